@@ -2,12 +2,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lab setup
+.PHONY: book test test-all lab setup
 book: setup
 	$(BIN)/textbook build
 
+# The processes share the cores, so none starts threads of its own.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
+SLOW := tests/book tests/browser tests/case_studies
+
 test: setup
-	$(BIN)/pytest
+	$(PYTEST) $(addprefix --ignore ,$(SLOW))
+
+test-all: book
+	$(PYTEST)
 
 lab: setup
 	$(BIN)/jupyter lab --allow-root exercises

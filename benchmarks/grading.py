@@ -28,9 +28,8 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from textbook_lib.course import Course
-from textbook_lib.grading._source import ExerciseSet
-from textbook_lib.grading._suite import Question, Suite
-from textbook_lib.grading._values import encode
+from textbook_lib.grading.authoring import ExerciseSet
+from textbook_lib.grading.cases import Question, Suite, encode
 from textbook_lib.grading.classroom._sample import sample_students, write_sample_class
 from textbook_lib.grading.classroom._store import Store
 
@@ -38,8 +37,7 @@ COURSE, SET = Course(Path(__file__).parents[1]), "07_smoothing"
 WALL, CPU, GROWTH, MEGABYTES = 15, 8, 11, 300
 
 TEST_CELL = """\
-from textbook_lib.grading._compare import Comparison
-from textbook_lib.grading._values import decode, plain
+from textbook_lib.grading.cases import Comparison, decode, plain
 for arguments, expected in {cases!r}:
     assert {comparison!r}.accepts(decode(expected), plain({name}(*decode(arguments))))"""
 

@@ -5,16 +5,16 @@ import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
 from tests.grading.submissions import answered, blank
-from textbook_lib.grading._judge import judge
-from textbook_lib.grading._launch import Plain
-from textbook_lib.grading._release import carried_suite
-from textbook_lib.grading._render import as_text
+from textbook_lib.grading.authoring import carried_suite
+from textbook_lib.grading.diagnosis import as_text
+from textbook_lib.grading.judge import Plain, judge
 
 ROOT = Path(__file__).parents[1]
 # A part may import only from the parts before it.
@@ -22,12 +22,19 @@ MATHEMATICS = [
     *["_checks", "text", "probability", "decisions", "features", "losses", "optimization"],
     *["kernels", "models", "explanation", "evaluation", "corpora", "plots"],
 ]
-BASICS = ["_lazy", "course", "_machine", "_files"]
+BASICS = ["course", "_machine", "_files", "_tables"]
 ORDER = [*BASICS, *MATHEMATICS, "grading", "site", "cli", "__init__", "__main__"]
+FOLDERS = {
+    "grading": [
+        *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "classroom"]
+    ],
+}
 
 
 def imports():
-    for path in (ROOT / "textbook_lib").rglob("*.py"):
+    for path in (ROOT / "textbook_lib").rglob("*.py*"):
+        if path.suffix not in (".py", ".pyi"):
+            continue
         parts = path.relative_to(ROOT).with_suffix("").parts
         for node in ast.walk(ast.parse(path.read_bytes())):
             names = []
@@ -55,16 +62,37 @@ def test_no_module_imports_itself_by_way_of_others():
     for module, name in edges:
         needs[module].update([m for m in (tuple(name), tuple(name[:-1])) if m in modules][:1])
     order = list(TopologicalSorter(needs).static_order())  # raises on a cycle, and names it
-    worker, judge = (("textbook_lib", "grading", name) for name in ("_worker", "_judge"))
-    assert order.index(worker) < order.index(judge)
+    worker, session = (("textbook_lib", "grading", "judge", m) for m in ("_worker", "_session"))
+    assert order.index(worker) < order.index(session)
 
 
-def test_grading_a_class_builds_on_judging_a_notebook_and_on_reading_a_download():
-    def layer(module):
-        return {"lms": 1, "classroom": 2}.get(module[2], 0)
+def face(*folder):
+    """Return the names that a folder offers to the others."""
+    return import_module(".".join(["textbook_lib", *folder])).__all__
 
-    inside = [(path, name) for path, name in imports() if path[1] == "grading" == [*name, ""][1]]
-    assert inside and [(a, b) for a, b in inside if layer(a) < layer(b)] == []
+
+def crossings(part):
+    """Yield each import that reaches into one of a part's folders from outside that folder."""
+    for path, name in imports():
+        into = name[1:2] == [part] and name[2] in FOLDERS[part]
+        if into and list(path[1:3]) != name[1:3]:
+            yield path, name
+
+
+@pytest.mark.parametrize("part", FOLDERS)
+def test_a_folder_imports_only_the_folders_before_it(part):
+    order = FOLDERS[part]
+    present = {path.parent.name for path in (ROOT / "textbook_lib" / part).glob("*/__init__.py")}
+    assert present == set(order)
+    pairs = {(path[2], name[2]) for path, name in crossings(part) if path[1] == part}
+    pairs = {(a, b) for a, b in pairs if a in order}
+    assert pairs and [(a, b) for a, b in pairs if order.index(a) < order.index(b)] == []
+
+
+@pytest.mark.parametrize("part", FOLDERS)
+def test_a_folder_is_used_through_its_face_and_offers_nothing_idle(part):
+    used = {tuple(name[2:]) for _, name in crossings(part)}
+    assert used == {(folder, name) for folder in FOLDERS[part] for name in face(part, folder)}
 
 
 def test_scikit_learn_is_only_an_oracle():

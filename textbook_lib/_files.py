@@ -1,17 +1,18 @@
 """Writing files so that neither a killed command nor a second one leaves any half written."""
 
+import errno
 import hashlib
 import io
 import os
-import sys
-import time
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from .course import CourseError
+
+_DRIVE_HAS_NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP)  # on a network, and it can still be used
 
 
 def digest(data: str | bytes, length: int = 64) -> str:
@@ -73,35 +74,20 @@ def locked(folder: Path, if_busy: Callable[[], None]) -> Iterator[None]:
 
     If another holds the lock, call `if_busy` once, and wait unless it raises.
     """
-    try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        handle = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o600)
-    except OSError as error:
-        raise CourseError(
-            f"Cannot write in {folder}: {error.strerror}. Use a folder that you may write in."
-        ) from None
-    try:
-        if not _try_lock(handle):
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            lock = FileLock(folder / ".lock")
+            held.enter_context(lock.acquire(blocking=False))
+        except Timeout:
             if_busy()
-            while not _try_lock(handle):
-                time.sleep(0.5)
+            held.enter_context(lock)
+        except OSError as error:
+            if error.errno not in _DRIVE_HAS_NO_LOCKS:
+                raise CourseError(
+                    f"Cannot write in {folder}: {error.strerror}. "
+                    "Use a folder that you may write in."
+                ) from None
         yield
-    finally:
-        os.close(handle)
-
-
-def _try_lock(handle: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # some network drives have no locks, and can still be worked in
-    return True

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from tests.book.built import COURSE
-from textbook_lib.grading._release import student_notebook
+from textbook_lib.grading.authoring import student_notebook
 
 FORGETS_ALPHA_V = (
     "def smooth_counts(counts, alpha): return (counts + alpha) / counts.sum(axis=1, keepdims=True)"

@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from textbook_lib.course import Course
-from textbook_lib.grading._calls import call_on_cases
-from textbook_lib.grading._diagnose import assess
-from textbook_lib.grading._source import ExerciseSet
-from textbook_lib.grading._suite import PUBLIC_SEED
+from textbook_lib.grading.cases import call_on_cases
+from textbook_lib.grading.diagnosis import assess
+from textbook_lib.grading.authoring import ExerciseSet
+from textbook_lib.grading.cases import PUBLIC_SEED
 
 COURSE = Course(Path(__file__).parents[2])
 SEEDS = [PUBLIC_SEED, *range(1, 11), 2**127 + 12345]

@@ -13,17 +13,17 @@ from nbclient import NotebookClient
 
 import textbook_lib
 from tests.exercises.sets import COURSE, SEEDS, result_of, source, suite
-from textbook_lib.grading._release import student_notebook
-from textbook_lib.grading._calls import call_on_cases
-from textbook_lib.grading._diagnose import assess
-from textbook_lib.grading._judge import judge
-from textbook_lib.grading._launch import Plain
-from textbook_lib.grading._notebook import Cell, read_notebook
-from textbook_lib.grading._release import State, carried_suite, state
-from textbook_lib.grading._replay import replay
-from textbook_lib.grading._statements import statements
-from textbook_lib.grading._suite import EXAMPLE, PACKED, PUBLIC_SEED
-from textbook_lib.grading._values import concrete, plain
+from textbook_lib.grading.authoring import student_notebook
+from textbook_lib.grading.cases import call_on_cases
+from textbook_lib.grading.diagnosis import assess
+from textbook_lib.grading.judge import judge
+from textbook_lib.grading.judge import Plain
+from textbook_lib.grading.notebook import Cell, read_notebook
+from textbook_lib.grading.authoring._release import State, carried_suite, state
+from textbook_lib.grading.student import replay
+from textbook_lib.grading.notebook import statements
+from textbook_lib.grading.cases import EXAMPLE, PACKED, PUBLIC_SEED
+from textbook_lib.grading.cases import concrete, plain
 
 pytestmark = pytest.mark.parametrize("name", COURSE.set_names())
 

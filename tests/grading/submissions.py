@@ -5,9 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from textbook_lib.course import Course
-from textbook_lib.grading._notebook import Cell, read_notebook
-from textbook_lib.grading._release import student_notebook
-from textbook_lib.grading._source import ExerciseSet
+from textbook_lib.grading.authoring import ExerciseSet, student_notebook
+from textbook_lib.grading.notebook import Cell, read_notebook
 
 COURSE = Course(Path(__file__).parents[2])
 SET = "07_smoothing"

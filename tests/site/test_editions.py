@@ -11,7 +11,7 @@ import pytest
 
 from tests.site.miniature import HEADER, Miniature, cell
 from textbook_lib.course import Course
-from textbook_lib.grading._release import student_notebook
+from textbook_lib.grading.authoring import student_notebook
 
 SMOOTHING = """# Smoothing
 

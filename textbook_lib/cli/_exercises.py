@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 
 from ..course import Course, CourseError
-from ..grading import _identify, _release, _render
-from ..grading._judge import judge
-from ..grading._launch import Plain
-from ..grading._notebook import read_notebook_file
+from ..grading.authoring import State, release_sets
+from ..grading.diagnosis import as_text, closing_lines, printable
+from ..grading.judge import Plain, judge
+from ..grading.notebook import read_notebook_file
+from ..grading.student import find_source, public_suite
 from ._options import course_option
 
 
@@ -24,12 +25,12 @@ def release(sets: tuple[str, ...], only_check: bool, course_folder: Path | None)
     A notebook that holds someone's work is never overwritten. Exits with 1 if any notebook is left
     different from its source.
     """
-    states = _release.release(Course.find(course_folder), sets, write=not only_check)
+    states = release_sets(Course.find(course_folder), sets, write=not only_check)
     drift = False
     for name, state in states.items():
-        if state is _release.State.CURRENT:
+        if state is State.CURRENT:
             outcome = state.value
-        elif state is _release.State.ANSWERED:
+        elif state is State.ANSWERED:
             outcome, drift = f"{state.value}, so it is kept. Move it away to get a fresh one.", True
         elif only_check:
             outcome, drift = f"{state.value}. Run: textbook release", True
@@ -49,13 +50,13 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
     Exits with 0 if all passed, 1 if some failed, and 2 if it could not run.
     """
     cells = read_notebook_file(notebook)
-    suite = _identify.public_suite(cells, notebook, course_folder)
+    suite = public_suite(cells, notebook, course_folder)
     if suite is None:
         raise CourseError(
             f"{notebook} has no cell that sets up check(), and answers no set of a course nearby. "
             "Copy the first code cell from a fresh download, or name the course with --course."
         )
-    source = _identify.find_source(cells, notebook, course_folder) if nbval else None
+    source = find_source(cells, notebook, course_folder) if nbval else None
     if nbval and source is None:
         raise CourseError(
             "--nbval needs this set's notebook from solutions/. Name the course's folder with "
@@ -64,18 +65,18 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
 
     judgement = judge(cells, suite, Plain())
     for result in judgement.questions:
-        click.echo(_render.as_text(result))
-    for line in ["", *judgement.notes, *_render.closing_lines(judgement.questions, suite.written)]:
-        click.echo(_render.printable(line))
+        click.echo(as_text(result))
+    for line in ["", *judgement.notes, *closing_lines(judgement.questions, suite.written)]:
+        click.echo(printable(line))
     passed = all(result.passed for result in judgement.questions)
 
     if source:
-        from ..grading._replay import replay
+        from ..grading.student import replay
 
         replayed = replay(cells, suite, source)
         for first_line, report in replayed.failures:
             click.echo(f"\n✗ nbval, in the cell that starts: {first_line}")
-            click.echo(textwrap.indent(_render.printable(report), "    "))
+            click.echo(textwrap.indent(printable(report), "    "))
         differ = f"{len(replayed.failures)} failed" if replayed.failures else "all agree"
         click.echo(f"\nnbval replayed the {replayed.compared} cells with worked outputs: {differ}.")
         passed = passed and not replayed.failures

@@ -9,11 +9,9 @@ from pathlib import Path
 import click
 
 from ..course import Course
-from ..grading._launch import Plain
-from ..grading._sandbox import Sandbox
-from ..grading._source import ExerciseSet
-from ..grading.classroom._pages import needing_a_look
-from ..grading.classroom._run import Options, Summary, grade_class
+from ..grading.authoring import ExerciseSet
+from ..grading.classroom import Options, Summary, grade_class, needing_a_look
+from ..grading.judge import Plain, Sandbox
 from ._options import course_option
 
 _set_argument = click.argument("set_name", metavar="SET")
@@ -129,7 +127,7 @@ def _describe(summary: Summary, out: Path) -> list[str]:
 @course_option
 def gradescope(set_name: str, out: Path | None, course_folder: Path | None) -> None:
     """Write a set's autograder for Gradescope."""
-    from ..grading.classroom._gradescope import write_autograder
+    from ..grading.classroom import write_autograder
     from ..site._wheel import build_wheel
 
     exercises = _load(course_folder, set_name)
@@ -152,7 +150,7 @@ def gradescope(set_name: str, out: Path | None, course_folder: Path | None) -> N
 @course_option
 def sample_class(set_name: str, out: Path, students: int, course_folder: Path | None) -> None:
     """Make up a class to try the grader on: a Canvas download and its gradebook."""
-    from ..grading.classroom._sample import write_sample_class
+    from ..grading.classroom import write_sample_class
 
     exercises = _load(course_folder, set_name)
     download, gradebook = write_sample_class(exercises, out, students)

@@ -1,13 +1,5 @@
 """Exercises: writing their rubrics, and checking answers."""
 
-from .._lazy import lazy_names
+import lazy_loader
 
-_HOMES = {
-    "load_check": "_check",
-    "Rubric": "_rubric",
-    "OneOf": "_values",
-    "Partition": "_values",
-    "Provided": "_values",
-}
-__all__ = list(_HOMES)
-__getattr__ = lazy_names(__name__, _HOMES)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -12,7 +12,7 @@ import nbformat
 
 from .._files import files_under, zipped
 from ..course import Course, CourseError
-from ..grading._release import student_notebook
+from ..grading.authoring import student_notebook
 from . import _fingerprint
 from ._cache import recall, remember
 from ._myst import prose

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from textbook_lib.cli import main
 from textbook_lib.course import Course
-from textbook_lib.grading._release import student_notebook
+from textbook_lib.grading.authoring import student_notebook
 from textbook_lib.grading.classroom._sample import SampleStudent, sample_notebook
 
 SOLUTION = [

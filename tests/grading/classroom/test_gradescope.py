@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from textbook_lib.cli import main
-from textbook_lib.grading._suite import Suite
+from textbook_lib.grading.cases import Suite
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 

@@ -6,12 +6,10 @@ from click.testing import CliRunner
 
 from textbook_lib.cli import main
 from textbook_lib.course import Course
-from textbook_lib.grading._judge import judge
-from textbook_lib.grading._launch import Plain
-from textbook_lib.grading._notebook import read_notebook
-from textbook_lib.grading._release import student_notebook
-from textbook_lib.grading._source import ExerciseSet
+from textbook_lib.grading.authoring import ExerciseSet, student_notebook
 from textbook_lib.grading.classroom._sample import sample_notebook, sample_students
+from textbook_lib.grading.judge import Plain, judge
+from textbook_lib.grading.notebook import read_notebook
 
 COURSE = Course(Path(__file__).parents[3])
 

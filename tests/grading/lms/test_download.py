@@ -10,10 +10,14 @@ from contextlib import ExitStack
 import pytest
 
 from textbook_lib.course import CourseError
-from textbook_lib.grading.lms import _archive
-from textbook_lib.grading.lms._archive import TooLarge, Unreadable
-from textbook_lib.grading.lms._download import open_download
-from textbook_lib.grading.lms._notebooks import look_inside, path_of
+from textbook_lib.grading.lms import (
+    TooLarge,
+    Unreadable,
+    _archive,
+    look_inside,
+    open_download,
+    path_of,
+)
 
 SET = "07_smoothing"
 NB = b'{"cells": []}'

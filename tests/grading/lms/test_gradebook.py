@@ -2,13 +2,17 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from textbook_lib.course import CourseError
-from textbook_lib.grading.lms._download import Submission
-from textbook_lib.grading.lms._gradebook import Grade, read_gradebook
-from textbook_lib.grading.lms._table import cell_name, csv_line, read_table
+from textbook_lib.grading.lms import (
+    Grade,
+    Submission,
+    cell_name,
+    csv_line,
+    read_gradebook,
+    read_table,
+)
 
 CANVAS = """\
 Student,ID,SIS Login ID,Section,Set 6 (70),Set 7: Smoothing (71),Sets Final Score (2)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..lms._gradebook import Grade, Gradebook
-from ..lms._table import csv_line, write_number
+from ..lms import Grade, Gradebook, csv_line, write_number
 from ._marks import SheetQuestion
 from ._scores import AWAITING, GRADED, Score
 

@@ -13,14 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from ..._files import write, zipped
-from .._judge import judge
-from .._launch import Launcher, Plain
-from .._render import as_text, on_written_part, printable
-from .._results import EXPECTED, QuestionResult
-from .._source import ExerciseSet
-from .._suite import Suite
-from ..lms._archive import list_folder
-from ..lms._layouts import PLAIN, Upload
+from ..authoring import ExerciseSet
+from ..cases import EXPECTED, QuestionResult, Suite
+from ..diagnosis import as_text, on_written_part, printable
+from ..judge import Launcher, Plain, judge
+from ..lms import PLAIN, Upload, list_folder
 from ._intake import choose
 
 

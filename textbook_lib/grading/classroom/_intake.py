@@ -6,12 +6,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from ..._files import digest
-from .._notebook import Cell, NotebookError, NotebookTooLarge, read_notebook
-from .._program import belongs_to, plan
-from .._suite import PACKED, Suite
-from ..lms._archive import TooLarge, Unreadable
-from ..lms._layouts import Upload
-from ..lms._notebooks import Contents, look_inside, path_of
+from ..cases import PACKED, Suite
+from ..lms import Contents, TooLarge, Unreadable, Upload, look_inside, path_of
+from ..notebook import Cell, NotebookError, NotebookTooLarge, belongs_to, plan, read_notebook
 
 NO_NOTEBOOK, UNREADABLE, TOO_LARGE, WRONG_SET = (
     "no notebook",

@@ -10,12 +10,10 @@ from tqdm import tqdm
 from ..._files import digest
 from ..._machine import cores
 from ...course import CourseError
-from .._judge import judge
-from .._launch import Launcher
-from .._notebook import Cell
-from .._results import Judgement
-from .._suite import Suite
-from ..lms._download import Submission
+from ..cases import Judgement, Suite
+from ..judge import Launcher, judge
+from ..lms import Submission
+from ..notebook import Cell
 from ._intake import Work, choose
 from ._scores import GRADER_ERROR
 from ._store import Store

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..._files import digest, write
 from ...course import CourseError
-from ..lms._table import Table, cell_name, csv_line, read_number, read_table, write_number
+from ..lms import Table, cell_name, csv_line, read_number, read_table, write_number
 
 FILE_NAME = "marks.csv"
 WORKBOOK_NAME = "marks.xlsx"

@@ -13,10 +13,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..._files import digest, replacing, write
-from .._judge import MAY_BE_THE_GRADERS, undefined
-from .._results import QuestionResult
-from .._suite import Suite
-from ..lms._table import write_number
+from ..cases import QuestionResult, Suite
+from ..judge import MAY_BE_THE_GRADERS, undefined
+from ..lms import write_number
 from . import _statistics
 from ._marks import SheetQuestion
 from ._scores import Score

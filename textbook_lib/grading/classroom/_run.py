@@ -7,11 +7,9 @@ from pathlib import Path
 
 from ..._files import digest, locked, write
 from ...course import CourseError
-from .._launch import Launcher
-from .._source import ExerciseSet
-from ..lms._download import Download, open_download
-from ..lms._gradebook import read_gradebook
-from ..lms._layouts import PLAIN
+from ..authoring import ExerciseSet
+from ..judge import Launcher
+from ..lms import PLAIN, Download, open_download, read_gradebook
 from ._exports import Export, fill_gradebook, grades_csv
 from ._intake import Work
 from ._judging import judge_all

@@ -11,13 +11,9 @@ from pathlib import Path
 
 from ..._files import replacing, write
 from ...course import CourseError
-from .._blanking import without_markers
-from .._program import needed
-from .._release import student_notebook
-from .._source import ExerciseSet
-from .._statements import statements
-from .._written import HEADING, PLACEHOLDER
-from ..lms._table import csv_line
+from ..authoring import ExerciseSet, student_notebook, without_markers
+from ..lms import csv_line
+from ..notebook import HEADING, PLACEHOLDER, needed, statements
 
 # A rubric may give a mistake's result as a pattern. A student's code must give one value.
 _PATTERNS = {"OneOf": "first_of", "Partition": "cut_into"}

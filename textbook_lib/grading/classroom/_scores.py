@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._results import Judgement
-from .._suite import Suite
-from ..lms._download import Submission
+from ..cases import Judgement, Suite
+from ..lms import Submission
 from ._intake import Work
 from ._marks import TOTAL, Marks, SheetQuestion
 

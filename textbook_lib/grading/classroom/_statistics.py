@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from .._results import Diagnosis
+from ..cases import Diagnosis
 from ._marks import SheetQuestion
 from ._scores import AWAITING, RESUBMITTED, Score
 

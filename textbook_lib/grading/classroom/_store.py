@@ -11,7 +11,7 @@ import numpy as np
 from ..._files import digest, write
 from ..._machine import PACKAGE
 from ...course import CourseError
-from .._results import Judgement
+from ..cases import Judgement
 
 VERSION = 1
 _GENERATED = ("grades.csv", "report.html", "feedback", "feedback.zip", "gradebook.csv")

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from .._notebook import Cell
-from .._results import Judgement
-from .._suite import Suite, cell_digest
-from .._written import HEADING
+from ..cases import Judgement, Suite, cell_digest
+from ..notebook import HEADING, Cell
 
 _PREFACE = "[Nothing is under this question's heading. This text is from another cell.]"
 _LONGEST = 5_000

@@ -1,1 +1,5 @@
 """The files of learning management systems (LMSs): downloads in, gradebooks and feedback out."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
-from .._notebook import LARGEST_NOTEBOOK
+from ..notebook import LARGEST_NOTEBOOK
 from ._encodings import ZIP_NAMES, guess_encoding
 
 MAX_UNPACKED = 2 * 2**30

@@ -1,0 +1,191 @@
+"""What the sandbox keeps from a student's code. Each probe is shown to succeed without it."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.grading.submissions import COURSE, SMOOTH, answered, secret_suite
+from textbook_lib.course import CourseError
+from textbook_lib.grading.judge import Sandbox, judge
+from textbook_lib.grading.judge._launch import PROCESSES, Plain
+
+needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
+
+
+def succeeds(code, launcher):
+    """Say whether `code` runs without an error. The other answers must pass either way."""
+    first, *others = judge(answered(f"{code}\n{SMOOTH}"), secret_suite(), launcher).questions
+    assert all(each.passed for each in others)
+    return first.passed
+
+
+def only_outside(code):
+    return succeeds(code, Plain()) and not succeeds(code, Sandbox())
+
+
+def processes_called(name):
+    found = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            text = path.read_text()
+        except OSError:
+            continue
+        if f"({name})" in text and f"({name}) Z" not in text:
+            found.append(path)
+    return found
+
+
+def none_left(name):
+    deadline = time.monotonic() + 20  # the kernel tears a namespace down in its own time
+    while processes_called(name) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return not processes_called(name)
+
+
+@needs_bubblewrap
+def test_solutions_and_other_submissions_cannot_be_read(tmp_path):
+    other = tmp_path / "other.ipynb"
+    other.write_text("{}")
+    for path in (COURSE.solutions / "07_smoothing.py", other):
+        assert only_outside(f"open({str(path)!r}).read()")
+
+
+@needs_bubblewrap
+def test_a_course_inside_what_the_sandbox_shows_can_be_hidden():
+    folder = Path(pytest.__file__).parent
+    code = f"assert open({str(folder / '__init__.py')!r}).read()"
+    assert succeeds(code, Sandbox())
+    assert not succeeds(code, Sandbox(hide=[folder]))
+    assert not succeeds(code, Sandbox(hide=[folder / "__init__.py"]))
+
+
+@needs_bubblewrap
+def test_the_environment_and_the_judge_are_out_of_sight(monkeypatch):
+    monkeypatch.setenv("MADE_UP_TOKEN", "secret")
+    assert not succeeds("import os; os.environ['MADE_UP_TOKEN']", Sandbox())
+    own = Path("/proc/self/cmdline").read_bytes()
+    assert only_outside(f"assert open('/proc/{os.getpid()}/cmdline', 'rb').read() == {own!r}")
+
+
+@needs_bubblewrap
+def test_nothing_but_the_scratch_folder_can_be_written(tmp_path):
+    assert succeeds("open('notes.txt', 'w').write('x')", Sandbox())
+    target = tmp_path / "escaped"
+    assert not succeeds(f"open({str(target)!r}, 'w')", Sandbox())
+    assert not target.exists()
+    writable = "import os; assert any(os.access(p, os.W_OK) for p in {})"
+    places = "['/', '/usr', '/dev', '/dev/shm', '/textbook/textbook_lib', np.__path__[0]]"
+    assert not succeeds(writable.format(places), Sandbox())
+
+
+@needs_bubblewrap
+def test_the_disk_cannot_be_filled():
+    code = "for n in range(200): open(f'junk{n}', 'wb').write(bytes(2**20))"
+    judgement = judge(answered(f"{code}\n{SMOOTH}"), secret_suite(), Sandbox())
+    assert "No space left" in judgement.questions[0].diagnosis.evidence["Error"]
+    assert judgement.points == judgement.max_points - 4
+
+
+@needs_bubblewrap
+def test_a_loopback_server_cannot_be_reached():
+    with socket.create_server(("127.0.0.1", 0), backlog=100) as server:
+        assert only_outside(
+            f"import socket; socket.create_connection({server.getsockname()}).close()"
+        )
+
+
+def forking(name):
+    """Code that starts as many sleepers as it may, each in a session of its own."""
+    return f"""
+import os, time
+for started in range(300):
+    if os.fork() == 0:
+        os.setsid()
+        __import__('ctypes').CDLL(None).prctl(15, b'{name}')
+        time.sleep(60)
+        os._exit(0)"""
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("where", ["answer", "top level"])
+def test_forking_fails_and_leaves_no_process_behind(where):
+    name = secrets.token_hex(6)
+    cells = answered(forking(name)) if where == "answer" else answered(after=[forking(name)])
+    judgement = judge(cells, secret_suite(), Sandbox())
+    assert "BlockingIOError" in str(judgement)
+    assert judgement.points == judgement.max_points - 4 * (where == "answer")
+    assert none_left(name)
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("where", ["answer", "top level"])
+def test_a_fork_bomb_harms_no_other_answer(where):
+    count = "import resource; assert resource.getrlimit(resource.RLIMIT_NPROC)[1] == {}"
+    assert succeeds(count.format(PROCESSES) + "; assert __import__('os').getuid()", Sandbox())
+    bomb = "import os\nwhile True:\n    try: os.fork()\n    except OSError: pass"
+    cells = answered(bomb) if where == "answer" else answered(after=[bomb])
+    judgement = judge(cells, secret_suite(), Sandbox(), seconds=0.3)
+    assert judgement.points == judgement.max_points - 4 * (where == "answer")
+
+
+@needs_bubblewrap
+def test_the_worker_dies_with_a_judge_that_is_killed():
+    name = secrets.token_hex(6)
+    sleeper = f"import ctypes, time; ctypes.CDLL(None).prctl(15, b'{name}'); time.sleep(100)"
+    program = (
+        "from tests.grading.judge.test_sandbox import *\n"
+        f"judge(answered({sleeper!r}), secret_suite(), Sandbox(), seconds=50)"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], cwd=COURSE.root) as process:
+        while not processes_called(name) and process.poll() is None:
+            time.sleep(0.05)
+        assert process.poll() is None
+        process.kill()
+    assert none_left(name)
+
+
+@needs_bubblewrap
+def test_all_of_this_holds_for_an_ordinary_user(tmp_path):
+    if os.geteuid() != 0:  # then the tests above have shown it
+        assert succeeds(f"assert __import__('os').getuid() == {os.getuid()}", Sandbox())
+        return
+    # Python and the course may lie under root's home, so show them to the user in a new view.
+    view = ["bwrap", "--dev-bind", "/", "/", "--perms", "1777", "--tmpfs", "/tmp"]
+    folders = [Path(each).resolve() for each in (sys.base_prefix, sys.prefix, COURSE.root)]
+    closed = {p for each in folders for p in each.parents if not p.stat().st_mode & 0o001}
+    for folder in sorted(closed):
+        view += ["--perms", "0755", "--tmpfs", str(folder)]
+    for folder in folders:
+        view += [x for p in folder.parents[::-1][1:] for x in ("--perms", "0755", "--dir", str(p))]
+        view += ["--ro-bind", str(folder), str(folder)]
+    user = ["setpriv", "--reuid=19999", "--regid=19999", "--clear-groups"]
+    tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
+    environment = {**os.environ, "HOME": "/tmp", "USER": "nobody", "TMPDIR": "/tmp"}
+    run = subprocess.run(
+        [*view, *user, *tests], cwd=COURSE.root, env=environment, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "skipped" not in run.stdout
+
+
+def test_a_missing_bubblewrap_says_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(CourseError, match=r"apt-get install bubblewrap.*--no-sandbox"):
+        Sandbox()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
+def test_a_bubblewrap_that_is_not_allowed_says_why(monkeypatch, tmp_path):
+    refusing = tmp_path / "bwrap"
+    refusing.write_text("#!/bin/sh\necho 'bwrap: No permissions to create namespace' >&2\nexit 1\n")
+    refusing.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(CourseError, match=r"(?s)No permissions.*--no-sandbox"):
+        Sandbox()

@@ -1,0 +1,157 @@
+"""Drawing a question's cases from a seed, and running the reference and the mistakes on them."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...course import CourseError
+from ..cases import (
+    EXAMPLE,
+    PUBLIC_SEED,
+    Case,
+    Outcome,
+    Question,
+    call_on_cases,
+    concrete,
+    decode,
+    encode,
+    plain,
+    show,
+    with_definitions,
+)
+from ..diagnosis import assess
+from ._rubric import QuestionRubric
+
+_DRAWS = 25  # for a release, so that its author hears soon of a weak rubric
+_SECRET_DRAWS = 500  # so that no seed can stop the grading of a set that was released
+_SECONDS = 20  # for the author's own code, whose first call may import a library
+_Calls = list[tuple[int, list[Any]]]
+
+
+def draw_question(
+    outline: Question,
+    rubric: QuestionRubric,
+    reference: dict[str, Any],
+    starter: dict[str, Any],
+    examples: list[list[Any]],
+    code_of: Callable[[str], str],
+    seed: int,
+) -> Question:
+    """Fill in a question's cases and its mistakes' outcomes. The dicts are the two namespaces.
+
+    `code_of` gives the code of a provided function. A draw is kept only if it tells right from
+    wrong and each mistake from the others, so the same holds for every seed that a class may get.
+    """
+    for attempt in range(_DRAWS if seed == PUBLIC_SEED else _SECRET_DRAWS):
+        rng = np.random.default_rng([zlib.crc32(rubric.name.encode()), attempt, seed])
+        calls = [(EXAMPLE, arguments) for arguments in examples] + _draw_calls(rubric, rng)
+        calls = [(group, with_definitions(arguments, code_of)) for group, arguments in calls]
+        question = _with_outcomes(outline, rubric, reference, calls)
+        weakness = _weakness(question, _run(starter[rubric.name], starter, calls))
+        if not weakness:
+            return question
+    raise CourseError(f"{rubric.name}: {weakness}")
+
+
+def _draw_calls(rubric: QuestionRubric, rng: np.random.Generator) -> _Calls:
+    calls = []
+    for number, group in enumerate(rubric.groups):
+        for _ in range(group.count):
+            try:
+                arguments = group.draw(rng)
+                if not isinstance(arguments, tuple):
+                    raise TypeError("it must return a tuple of arguments, as in `return (counts,)`")
+                calls.append((number, encode(list(arguments))))
+            except Exception as error:
+                raise CourseError(
+                    f"{rubric.name}: the group {group.title!r} fails with "
+                    f"{type(error).__name__}: {error}"
+                ) from None
+    return calls
+
+
+def _run(function: Callable[..., Any], namespace: dict[str, Any], calls: _Calls) -> list[Outcome]:
+    return call_on_cases(function, namespace, calls, seconds=_SECONDS, patterns=True)[0]
+
+
+def _with_outcomes(
+    outline: Question, rubric: QuestionRubric, reference: dict[str, Any], calls: _Calls
+) -> Question:
+    solved = _run(reference[rubric.name], reference, calls)
+    accepted = _run(rubric.acceptable, reference, calls) if rubric.acceptable else solved
+    cases = []
+    for (group, arguments), solution, right in zip(calls, solved, accepted, strict=True):
+        if problem := _fault(solution, right, outline):
+            shown = ", ".join(map(show, decode(arguments)))
+            raise CourseError(f"{rubric.name}({shown}): {problem}")
+        cases.append(Case(group, arguments, right.value))
+
+    def wrong_outcomes(variant: Callable[..., Any]) -> list[Outcome | None]:
+        return [
+            None
+            if not each.error and outline.comparison.accepts(case.expected, each.value)
+            else Outcome(each.value, each.error, each.message[:11])  # enough to tell "math domain"
+            for case, each in zip(cases, _run(variant, reference, calls), strict=True)
+        ]
+
+    return replace(
+        outline,
+        cases=cases,
+        mistakes=[
+            replace(mistake, variants=[wrong_outcomes(variant) for variant in known.variants])
+            for mistake, known in zip(outline.mistakes, rubric.mistakes, strict=True)
+        ],
+    )
+
+
+def _fault(solution: Outcome, accepted: Outcome, outline: Question) -> str:
+    if solution.error or accepted.error:
+        who, failed = ("solution", solution) if solution.error else ("accept function", accepted)
+        return f"the {who} raises {failed.error}: {failed.message}"
+    if solution.changed:
+        return "the solution changes its input. Make it work on a copy."
+    if "Opaque(" in repr(solution.value):
+        return f"the solution returns {show(solution.value)}. Return plain data."
+    if not outline.comparison.accepts(accepted.value, solution.value):
+        return f"the accept function refuses the solution's own result, {show(solution.value)}."
+    return ""
+
+
+def as_answer(question: Question, variant: Sequence[Outcome | None]) -> list[Outcome]:
+    """Return the outcomes of a student who makes exactly this variant of a mistake."""
+    outcomes = [
+        each or Outcome(case.expected) for case, each in zip(question.cases, variant, strict=True)
+    ]
+    return [replace(each, value=plain(concrete(each.value))) for each in outcomes]
+
+
+def _weakness(question: Question, starter: list[Outcome]) -> str:
+    """Say what a draw fails to tell apart, or return "" if nothing."""
+    for group in assess(question, starter).groups:
+        if group.passed:
+            return (
+                f"the starter code passes the group {group.title!r}, so a blank question would "
+                "earn points. Give that group cases that the starter gets wrong."
+            )
+    for number, each in enumerate(question.groups):
+        results = [case.expected for case in question.cases if case.group == number]
+        for constant in (plain(concrete(result)) for result in results):
+            if all(question.comparison.accepts(result, constant) for result in results):
+                return (
+                    f"every case of the group {each.title!r} accepts {show(constant)}, so a "
+                    "constant would earn points. Vary its cases."
+                )
+    for mistake in question.mistakes:
+        for variant in mistake.variants:
+            why = assess(question, as_answer(question, variant)).diagnosis
+            if why is None:
+                return f"the mistake {mistake.title!r} loses no points. Add cases that expose it."
+            if why.title != mistake.title or not why.known:
+                return (
+                    f"the mistake {mistake.title!r} is diagnosed as {why.title!r} {why.evidence}. "
+                    "It must give a result on some case, and differ from the other mistakes."
+                )
+    return ""

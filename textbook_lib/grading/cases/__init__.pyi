@@ -1,0 +1,46 @@
+from ._calls import (
+    ASKS_FOR_INPUT as ASKS_FOR_INPUT,
+    NOT_RUN as NOT_RUN,
+    SECONDS as SECONDS,
+    TOO_SLOW as TOO_SLOW,
+    WAITING as WAITING,
+    Outcome as Outcome,
+    attempt as attempt,
+    call_on_cases as call_on_cases,
+)
+from ._compare import Comparison as Comparison
+from ._results import (
+    EXPECTED as EXPECTED,
+    NOT_ATTEMPTED as NOT_ATTEMPTED,
+    Diagnosis as Diagnosis,
+    GroupResult as GroupResult,
+    Judgement as Judgement,
+    QuestionResult as QuestionResult,
+    Words as Words,
+)
+from ._show import kind as kind, shape as shape, show as show
+from ._suite import (
+    EXAMPLE as EXAMPLE,
+    PACKED as PACKED,
+    PUBLIC_SEED as PUBLIC_SEED,
+    Case as Case,
+    Group as Group,
+    Mistake as Mistake,
+    Question as Question,
+    Reading as Reading,
+    Suite as Suite,
+    SuiteError as SuiteError,
+    Written as Written,
+    cell_digest as cell_digest,
+)
+from ._values import (
+    OneOf as OneOf,
+    Partition as Partition,
+    Provided as Provided,
+    concrete as concrete,
+    decode as decode,
+    decode_untrusted as decode_untrusted,
+    encode as encode,
+    plain as plain,
+    with_definitions as with_definitions,
+)

@@ -1,0 +1,16 @@
+from ._assess import (
+    assess as assess,
+    not_attempted as not_attempted,
+    with_note_on_calls as with_note_on_calls,
+)
+from ._render import (
+    as_html as as_html,
+    as_text as as_text,
+    closing_lines as closing_lines,
+    message_as_html as message_as_html,
+    on_written_part as on_written_part,
+    printable as printable,
+    summary_as_html as summary_as_html,
+    summary_as_text as summary_as_text,
+)
+from ._symptoms import ENDINGS as ENDINGS, TOO_SLOW_WORDS as TOO_SLOW_WORDS

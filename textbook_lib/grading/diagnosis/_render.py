@@ -1,0 +1,122 @@
+"""Results as plain text and as HTML. Colours come from the page, so both themes are legible."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from html import escape
+
+from ..cases import Diagnosis, QuestionResult, Written
+
+_PASSED, _FAILED, _WAITING = "#009E73", "#D55E00", "#888888"  # only ever the colour of a border
+_WRAPPED = "white-space:pre-wrap;overflow-wrap:anywhere"
+_CODE = "font-family:monospace;background:rgba(128,128,128,.15);color:inherit;padding:0 .2em"
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, which could repaint a terminal, and lone surrogates."""
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+
+
+def _html(text: str) -> str:
+    return escape(printable(text))
+
+
+def _mark(result: QuestionResult) -> str:
+    return "✓" if result.passed else "✗" if result.attempted else "○"
+
+
+def _score(points: float, max_points: float) -> str:
+    return f"{points:g} of {max_points:g} point{'' if max_points == 1 else 's'}"
+
+
+def _groups(result: QuestionResult) -> list[str]:
+    """List the groups of cases, when that says more than the score does."""
+    if result.points in (0, result.max_points):
+        return []
+    return [f"{'✓' if group.passed else '✗'} {group.title}" for group in result.groups]
+
+
+def as_text(result: QuestionResult) -> str:
+    lines = []
+    if why := result.diagnosis:
+        lines += textwrap.wrap(f"{why.title}. {why.text}", 92)
+        if why.reading.title:
+            lines.append(f"Reread: {why.reading.title} {why.reading.url}".rstrip())
+        lines += [f"{label + ':':<11}{text}" for label, text in why.evidence.items()]
+    lines += _groups(result) + result.notes
+    heading = f"{_mark(result)} {result.name}: {_score(result.points, result.max_points)}"
+    return printable("\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)]))
+
+
+def _box(color: str, content: str) -> str:
+    style = f"border-left:4px solid {color};padding:.3em .8em;margin:.3em 0;line-height:1.5"
+    # The class keeps MathJax from typesetting what lies between two $ in a student's text.
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{content}</div>'
+
+
+def _diagnosis_html(why: Diagnosis) -> str:
+    text = re.sub(r"`([^`]+)`", rf'<span style="{_CODE}">\1</span>', _html(why.text))
+    parts = [f"<div><b>{_html(why.title)}.</b> {text}</div>"]
+    if why.reading.title:
+        place = _html(why.reading.title)
+        if why.reading.url.startswith(("https://", "http://")):
+            place = f'<a href="{_html(why.reading.url)}" target="_blank" rel="noopener">{place}</a>'
+        parts.append(f"<div>Reread: {place}</div>")
+    for label, line in why.evidence.items():
+        parts.append(
+            f'<div style="display:flex;gap:.5em;margin-top:.15em">'
+            f'<span style="flex:0 0 5em">{_html(label)}</span>'
+            f'<span style="{_CODE};{_WRAPPED}">{_html(line)}</span></div>'
+        )
+    return "".join(parts)
+
+
+def as_html(result: QuestionResult) -> str:
+    score = _score(result.points, result.max_points)
+    parts = [f"<div><b>{_mark(result)} {_html(result.name)}</b>: {score}</div>"]
+    if result.diagnosis:
+        parts.append(_diagnosis_html(result.diagnosis))
+    if groups := _groups(result):
+        parts.append(f'<div style="margin-top:.3em">{" &emsp;".join(map(_html, groups))}</div>')
+    parts += [f"<div>{_html(note)}</div>" for note in result.notes]
+    color = _PASSED if result.passed else _FAILED if result.attempted else _WAITING
+    return _box(color, "".join(parts))
+
+
+def closing_lines(results: Sequence[QuestionResult], written: Sequence[Written]) -> list[str]:
+    """Give the total, and say what to do next."""
+    total = _score(sum(each.points for each in results), sum(each.max_points for each in results))
+    lines = [f"Functions: {total}."]
+    if waiting := [each.name for each in results if not each.passed]:
+        lines.append(f"Next: work on {waiting[0]}, run its cell, and check it again.")
+    else:
+        lines.append("Every function passes. Save the notebook before you hand it in.")
+    return [*lines, on_written_part(written)] if written else lines
+
+
+def on_written_part(written: Sequence[Written]) -> str:
+    worth = sum(each.points for each in written)
+    return f"The written part is worth {worth:g} more, which your instructor awards."
+
+
+def _summary_lines(results: Sequence[QuestionResult], written: Sequence[Written]) -> list[str]:
+    return [
+        f"{_mark(each)} {each.name}: {each.points:g} of {each.max_points:g}"
+        + (f" ({each.diagnosis.title})" if each.diagnosis else "")
+        for each in results
+    ] + closing_lines(results, written)
+
+
+def summary_as_text(results: Sequence[QuestionResult], written: Sequence[Written]) -> str:
+    return "\n".join(_summary_lines(results, written))
+
+
+def summary_as_html(results: Sequence[QuestionResult], written: Sequence[Written]) -> str:
+    lines = [_html(line) for line in _summary_lines(results, written)]
+    lines[len(results)] = f"<b>{lines[len(results)]}</b>"
+    color = _PASSED if all(each.passed for each in results) else _WAITING
+    return _box(color, "<br>".join(lines))
+
+
+def message_as_html(text: str) -> str:
+    return _box(_WAITING, _html(text))

@@ -1,0 +1,5 @@
+"""Running a notebook's answers in another process, and judging what comes back."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,205 @@
+"""Starting a worker process, talking to it with a time limit, and ending it."""
+
+import compileall
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+from ..._machine import PACKAGE
+from ...course import CourseError
+from . import _worker
+
+PROCESSES = 16
+_LONGEST_REPLY = 1024**2  # parsing can take forty times as much of the judge's memory
+_SECONDS_TO_START = 120
+
+
+@dataclass(frozen=True)
+class Command:
+    """How to start one worker. With a `uid` it gives up root before any student's code runs."""
+
+    arguments: list[str]
+    environment: dict[str, str]
+    folder: str | None = None
+    uid: int | None = None
+    processes: int | None = None
+
+
+class Launcher(Protocol):
+    def prepare(self) -> AbstractContextManager[Command]:
+        """Make what one worker needs, and clear it away afterwards."""
+
+
+@cache
+def _store_bytecode() -> None:
+    """Compile the worker's modules once, where allowed: no worker can store what it compiles."""
+    for folder in (PACKAGE, *(PACKAGE / "grading" / name for name in ("", "cases", "judge"))):
+        compileall.compile_dir(folder, maxlevels=0, quiet=2)
+
+
+def python_arguments(paths: list[str]) -> list[str]:
+    """Return the command that runs the worker with exactly these places to import from."""
+    _store_bytecode()
+    # Imports make no garbage, and looking for it would take a tenth of the worker's time.
+    start = f"import gc, sys; gc.disable(); sys.path[:] = {paths!a}; import {_worker.__name__} as w"
+    start += "; gc.freeze(); gc.enable(); w.main()"
+    return [sys.executable, "-S", "-B", "-X", "utf8", "-c", start]
+
+
+def environment(scratch: str) -> dict[str, str]:
+    """Return all of the environment that a student's code gets."""
+    one_thread = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    folders = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"], scratch)
+    # What the interpreter and numpy may need in order to start at all.
+    kept = ["SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
+    return {
+        **one_thread,
+        **folders,
+        **{name: os.environ[name] for name in kept if name in os.environ},
+        "PATH": os.defpath,
+        "MPLBACKEND": "agg",
+        "PYTHONHASHSEED": "0",
+    }
+
+
+class Plain:
+    """A separate process with time limits, and no sandbox: it can do whatever its user can.
+
+    Args:
+        user: The name or number of a user to run as, if this process is root's.
+    """
+
+    def __init__(self, user: str | int | None = None) -> None:
+        if isinstance(user, str):
+            import pwd
+
+            user = pwd.getpwnam(user).pw_uid
+        self._uid = user
+
+    @contextmanager
+    def prepare(self) -> Iterator[Command]:
+        with tempfile.TemporaryDirectory(prefix="textbook-", ignore_cleanup_errors=True) as scratch:
+            if self._uid is not None:
+                os.chown(scratch, self._uid, self._uid)
+            paths = [*(path for path in sys.path if Path(path).is_absolute()), str(PACKAGE.parent)]
+            processes = None if self._uid is None else PROCESSES
+            yield Command(
+                python_arguments(paths), environment(scratch), scratch, self._uid, processes
+            )
+
+
+class WorkerLost(Exception):
+    """The worker can no longer be used: `reason` is "slow", "crashed", "exited" or "garbled"."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+
+class Worker:
+    """The judge's end of one worker process."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = process
+        self._exchange: threading.Thread | None = None
+
+    def ask(self, do: str, patience: float, **arguments: Any) -> dict[str, Any]:
+        """Send a request and return its reply, or raise `WorkerLost`."""
+        request = {"id": secrets.token_hex(8), "do": do, "arguments": arguments}
+        line = self._send(json.dumps(request).encode() + b"\n", patience)
+        if not line:
+            raise WorkerLost(self._cause_of_death())
+        with suppress(ValueError, RecursionError):
+            reply = json.loads(line)
+            if isinstance(reply, dict) and reply.get("id") == request["id"]:
+                return reply
+        raise WorkerLost("garbled")
+
+    def _send(self, request: bytes, patience: float) -> bytes:
+        """Write and read in a thread: either may block for ever, and Windows cannot poll pipes."""
+        requests, replies, lines = self._process.stdin, self._process.stdout, []
+        assert requests and replies
+
+        def exchange() -> None:
+            with suppress(OSError, ValueError):
+                requests.write(request)
+                requests.flush()
+                lines.append(replies.readline(_LONGEST_REPLY))
+
+        self._exchange = threading.Thread(target=exchange, daemon=True)
+        self._exchange.start()
+        self._exchange.join(patience)
+        if self._exchange.is_alive():
+            raise WorkerLost("slow")
+        return b"".join(lines)
+
+    def _cause_of_death(self) -> str:
+        try:
+            status = self._process.wait(2)
+        except subprocess.TimeoutExpired:  # it is alive, and has closed its end of the pipe
+            return "garbled"
+        number = -status if status < 0 else status - 128
+        if number > 0 and number == getattr(signal, "SIGVTALRM", None):
+            return "slow"
+        return "crashed" if number > 0 else "exited"
+
+    def end(self) -> str:
+        """Kill the worker and what it started. Return what it wrote to stderr while starting."""
+        process = self._process
+        with suppress(OSError):
+            if sys.platform == "win32":
+                subprocess.run(
+                    ["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True
+                )
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        process.wait()
+        if self._exchange:
+            self._exchange.join(2)
+            if self._exchange.is_alive():  # with no sandbox, a stray process can hold the pipe
+                return ""
+        assert process.stdin and process.stdout and process.stderr
+        with suppress(OSError):
+            process.stdin.close()
+        with process.stdout, process.stderr:
+            return process.stderr.read(4000).decode(errors="replace").strip()
+
+
+@contextmanager
+def started(launcher: Launcher) -> Iterator[Worker]:
+    """Give a fresh worker. If none can start, that is no student's fault: raise `CourseError`."""
+    with launcher.prepare() as command:
+        pipe = subprocess.PIPE
+        worker = Worker(
+            subprocess.Popen(
+                command.arguments,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                cwd=command.folder,
+                env=command.environment,
+                start_new_session=True,
+            )
+        )
+        ready = False
+        try:
+            with suppress(WorkerLost):
+                worker.ask("start", _SECONDS_TO_START, uid=command.uid, processes=command.processes)
+                ready = True
+            if ready:
+                yield worker
+        finally:
+            complaint = worker.end()
+        if not ready:
+            raise CourseError(f"The process that runs the answers did not start:\n{complaint}")

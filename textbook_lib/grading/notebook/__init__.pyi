@@ -1,0 +1,22 @@
+from ._cells import (
+    LARGEST_NOTEBOOK as LARGEST_NOTEBOOK,
+    Cell as Cell,
+    NotebookError as NotebookError,
+    NotebookTooLarge as NotebookTooLarge,
+    read_notebook as read_notebook,
+    read_notebook_file as read_notebook_file,
+)
+from ._program import (
+    Program as Program,
+    Step as Step,
+    belongs_to as belongs_to,
+    needed as needed,
+    plan as plan,
+    provided_statements as provided_statements,
+)
+from ._statements import Statement as Statement, same_code as same_code, statements as statements
+from ._written import (
+    HEADING as HEADING,
+    PLACEHOLDER as PLACEHOLDER,
+    written_answers as written_answers,
+)

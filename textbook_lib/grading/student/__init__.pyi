@@ -1,0 +1,3 @@
+from ._check import load_check as load_check
+from ._identify import find_source as find_source, public_suite as public_suite
+from ._replay import replay as replay

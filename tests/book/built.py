@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from textbook_lib.course import Course
-from textbook_lib.site._pages import all_pages, toc_names
+from textbook_lib.site.sources._pages import all_pages, toc_names
 
 COURSE = Course(Path(__file__).parents[2])
 _PAGES = all_pages(COURSE)

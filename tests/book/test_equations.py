@@ -4,8 +4,8 @@ import re
 import pytest
 
 from tests.book.built import PAGES
-from textbook_lib.site._api import documented_name
-from textbook_lib.site._equations import AZIZ, comments, equations
+from textbook_lib.site.sources._api import documented_name
+from textbook_lib.site.sources._equations import AZIZ, comments, equations
 
 _A = r"\d\.\d+[a-z]?"
 PLACE = rf'(?:(?:A )?{_A}(?:(?:-| to ){_A})?|(?:V )?"[^"]+")'

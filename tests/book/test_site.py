@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 
 import textbook_lib
 from tests.book.built import COURSE, PAGES
-from textbook_lib.site._api import documented_name, public_modules
-from textbook_lib.site._pages import all_pages
+from textbook_lib.site.sources._api import documented_name, public_modules
+from textbook_lib.site.sources._pages import all_pages
 
 WITH_CODE = [page for page in PAGES if page.runs() or page.path.suffix == ".ipynb"]
 MYST = r"\{[a-z:-]+\}`|^ *[`:]{3,} *\{|^:[\w-]+:|^\([\w-]+\)=|^% |\$\$ *\(|^\+\+\+"

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tests.book.built import built_site
-from textbook_lib.site._serve import open_server
+from textbook_lib.site import open_server
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,8 @@ from tests.site.miniature import HEADER, ROOT, cell
 from textbook_lib._files import files_under, locked
 from textbook_lib.cli import _site
 from textbook_lib.course import Course
-from textbook_lib.site import _build, _fingerprint
+from textbook_lib.site import _build
+from textbook_lib.site.execute import _fingerprint
 
 
 def test_only_the_edited_chapter_runs_again(course, tmp_path):

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from tests.site.miniature import HEADER, Miniature, cell
-from textbook_lib.site._myst import replace_roles
+from textbook_lib.site.sources._myst import replace_roles
 
 CHAPTER = r"""
 (first)=

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from textbook_lib._files import write
 from textbook_lib.cli import main
 from textbook_lib.course import CourseError
+from textbook_lib.site import open_server
 from textbook_lib.site._publish import MANIFEST, publish
-from textbook_lib.site._serve import open_server
 
 
 def folder(path, files):

@@ -128,7 +128,7 @@ def _describe(summary: Summary, out: Path) -> list[str]:
 def gradescope(set_name: str, out: Path | None, course_folder: Path | None) -> None:
     """Write a set's autograder for Gradescope."""
     from ..grading.classroom import write_autograder
-    from ..site._wheel import build_wheel
+    from ..site import build_wheel
 
     exercises = _load(course_folder, set_name)
     out = out or Path(f"{exercises.name}-autograder.zip")

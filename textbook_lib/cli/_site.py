@@ -43,7 +43,7 @@ def build(
             f"Building needs the 'book' extra, and {missing[0]} is not installed. In the "
             'project\'s folder, run: python -m pip install ".[book]"'
         )
-    from ..site._build import build_site
+    from ..site import build_site
 
     course = Course.find(course_folder)
     out = out or course.root / "_build" / "html"
@@ -60,7 +60,7 @@ def build(
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 def serve(out: Path | None, course_folder: Path | None, port: int) -> None:
     """Preview the built site in a browser on this computer."""
-    from ..site._serve import open_server
+    from ..site import open_server
 
     site = out or Course.find(course_folder).root / "_build" / "html"
     if not (site / "index.html").is_file():

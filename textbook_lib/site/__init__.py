@@ -1,7 +1,11 @@
 """Building the book into a static site. Use it through `textbook build` and `textbook serve`.
 
-A build runs the pages' code (`_execute`), writes a folder of finished sources (`_stage`), has
-Sphinx turn that into HTML (`_sphinx`, `_extension`), and copies the result out (`_publish`).
+A build reads the pages (`sources`), runs their code (`execute`), has Sphinx turn the finished
+sources into HTML (`extension`), and copies the result out. Each folder builds on those before it.
+
+Names load on first use, since only `build_site` needs the 'book' extra.
 """
 
-__all__: list[str] = []
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

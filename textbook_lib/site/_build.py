@@ -7,13 +7,11 @@ from pathlib import Path
 from .._files import digest, files_under, locked
 from .._machine import PACKAGE
 from ..course import Course, CourseError
-from . import _fingerprint
-from ._execute import run_pages
-from ._pages import all_pages, read_toc, toc_names, toc_of
 from ._publish import publish
-from ._sets import chosen_sets, student_notebooks
 from ._sphinx import settings, write_html
-from ._stage import Contents, stage
+from ._wheel import build_wheel
+from .execute import of_files, of_library, of_parts, run_pages, student_notebooks
+from .sources import Contents, all_pages, chosen_sets, read_toc, stage, toc_names, toc_of
 
 
 def build_site(
@@ -40,11 +38,13 @@ def _build(course: Course, work: Path, only: Sequence[Path], report: Callable[[s
     chosen = [pages.pop(name) for name in toc_names(toc) if name in pages]
     left_out = list(pages.values())
     set_names = [] if only else chosen_sets(course, chosen, left_out)
-    library = _fingerprint.of_library()
+    library = of_library()
     to_run = [page for page in chosen if page.runs()]
     notebooks = run_pages(course, to_run, library, cache / "outputs", report)
     sets = student_notebooks(course, set_names, library, cache / "sets", report)
-    contents = Contents(toc, chosen, left_out, notebooks, sets, is_preview=bool(only))
+    contents = Contents(
+        toc, chosen, left_out, notebooks, sets, build_wheel(), is_preview=bool(only)
+    )
     stage(course, contents, work / "source")
 
     if not only:
@@ -59,12 +59,9 @@ def _build(course: Course, work: Path, only: Sequence[Path], report: Callable[[s
 def _state(source: Path, config: dict[str, object], library: str) -> str:
     """Digest everything that Sphinx's output depends on."""
     images = [Path(str(config[key])) for key in ("html_logo", "html_favicon")]
-    return _fingerprint.of_parts(
+    return of_parts(
         library,
         json.dumps(config, sort_keys=True, default=str),
         *(path.read_bytes() for path in images if path.is_file()),
-        *(
-            _fingerprint.of_files(files_under(folder), folder)
-            for folder in (source, Path(__file__).parent)
-        ),
+        *(of_files(files_under(folder), folder) for folder in (source, Path(__file__).parent)),
     )

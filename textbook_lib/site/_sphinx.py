@@ -15,9 +15,8 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..course import Course, CourseError
-from . import _extension
-from ._pages import book_files
-from ._stage import Contents
+from . import extension
+from .sources import Contents, book_files
 
 # Thebe and comments need other hosts, and there is no LaTeX edition.
 _UNUSED = ("sphinx_thebe", "sphinx_comments", "sphinx_jupyterbook_latex")
@@ -25,7 +24,7 @@ _EXTENSIONS = [
     "sphinx_exercise",
     "sphinx_proof",
     "sphinxcontrib.bibtex",
-    _extension.__name__,
+    extension.__name__,
 ]
 _POINTS_OUTSIDE = re.compile(
     r"undefined label|unknown document|equation not found|reference target not found"
@@ -48,7 +47,7 @@ def settings(course: Course) -> dict[str, Any]:
         config.pop(unused, None)
     for key, default in (("html_logo", "logo.svg"), ("html_favicon", "favicon.svg")):
         config[key] = str(
-            course.root / config[key] if config.get(key) else _extension.STATIC / default
+            course.root / config[key] if config.get(key) else extension.STATIC / default
         )
     theme = config["html_theme_options"]
     theme.setdefault("logo", {"text": config["html_title"], "alt_text": ""})

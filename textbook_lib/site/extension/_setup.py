@@ -1,4 +1,4 @@
-"""The book's Sphinx extension: its directives, its styles, and mathematics with no other host."""
+"""Joining the extension to Sphinx, with the styles, and mathematics that needs no other host."""
 
 import shutil
 from html import escape
@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
-from .._files import write
+from ..._files import write
 from . import _downloads, _live, _numbers
 
 STATIC = Path(__file__).parent / "static"

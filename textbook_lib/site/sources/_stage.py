@@ -11,8 +11,8 @@ from typing import Any
 import nbformat
 import yaml
 
-from .._files import write
-from ..course import Course
+from ..._files import write
+from ...course import Course
 from . import _sets
 from ._api import api_reference
 from ._equations import equation_index
@@ -33,6 +33,7 @@ class Contents:
     left_out: list[Page]
     notebooks: dict[str, Any]
     sets: dict[str, str]
+    wheel: tuple[str, bytes]  # its file name and contents
     is_preview: bool
 
 
@@ -66,8 +67,8 @@ def stage(course: Course, contents: Contents, source: Path) -> None:
         write(source / "references.md", _REFERENCES)
 
     for name, text in contents.sets.items():
-        write(source / _sets.FOLDER / f"{name}.ipynb", _sets.set_page(name, text))
-    for name, content in _sets.downloads(contents.sets).items():
+        write(source / _sets.SETS_FOLDER / f"{name}.ipynb", _sets.set_page(name, text))
+    for name, content in _sets.downloads(contents.sets, contents.wheel).items():
         write(source / "downloads" / name, content)
     toc = copy.deepcopy(contents.toc)
     _sets.add_to_toc(toc, contents.sets)

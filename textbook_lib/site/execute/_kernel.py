@@ -16,7 +16,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from ..course import CourseError
+from ...course import CourseError
 
 _SHOW = "get_ipython().display_pub.publish({{'text/plain': '%s' % (eval({!r}),)}})"
 

@@ -10,13 +10,12 @@ from typing import Any
 
 import nbformat
 
-from .._machine import cores
-from ..course import Course, CourseError
+from ..._machine import cores
+from ...course import Course, CourseError
+from ..sources import SUFFIXES, Page, book_files, escape, replace_roles
 from . import _fingerprint
 from ._cache import recall, remember
 from ._kernel import Step, run_steps
-from ._myst import escape, replace_roles
-from ._pages import SUFFIXES, Page, book_files
 
 _MAX_KERNELS = 4  # each may hold a corpus in memory
 

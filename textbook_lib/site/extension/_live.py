@@ -13,7 +13,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from .._files import write
+from ..._files import write
 
 _SOURCES = Path(__file__).parent / "live"
 _NAMES = sorted(path.stem for path in _SOURCES.glob("*.html"))

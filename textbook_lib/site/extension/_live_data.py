@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from .. import plots
-from ..corpora import load_corpus
-from ..decisions import distance_loss, expected_loss, least_expected_loss, mode
-from ..explanation import explain
-from ..features import BagOfWords
-from ..losses import binary_nll, binary_nll_gradient, sigmoid
-from ..models.naive_bayes import NaiveBayes
-from ..optimization import gradient_descent
-from ..text import tokenize
+from ... import plots
+from ...corpora import load_corpus
+from ...decisions import distance_loss, expected_loss, least_expected_loss, mode
+from ...explanation import explain
+from ...features import BagOfWords
+from ...losses import binary_nll, binary_nll_gradient, sigmoid
+from ...models.naive_bayes import NaiveBayes
+from ...optimization import gradient_descent
+from ...text import tokenize
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from .._files import write
+from ..._files import write
+from ..sources import BUNDLE, SETS_FOLDER
 from ._plain_notebook import CELL_CLASS, plain_notebook
-from ._sets import BUNDLE, FOLDER
 
 _SET_UP = (
     "It needs the course's library, which comes with all the notebooks in {bundle}. "
@@ -50,7 +50,7 @@ class _ExerciseSet(_Card):
         return self.card(
             f"The exercise set is the notebook `{name}.ipynb`. It checks each answer as you go, "
             "and tells you why a wrong one is wrong.",
-            f"{self.notebook_button()} {{doc}}`Read the questions </{FOLDER}/{name}>`",
+            f"{self.notebook_button()} {{doc}}`Read the questions </{SETS_FOLDER}/{name}>`",
         )
 
 
@@ -86,7 +86,7 @@ def _mark_cells(app: Sphinx, doctree: nodes.document) -> None:
 
 def _offer_notebook(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
     source = Path(app.srcdir) / f"{page}.ipynb"
-    if not source.is_file() or page.startswith(f"{FOLDER}/"):
+    if not source.is_file() or page.startswith(f"{SETS_FOLDER}/"):
         return
     notebook = plain_notebook(
         context["body"], nbformat.read(source, 4), page, Path(app.srcdir), app.config.html_baseurl

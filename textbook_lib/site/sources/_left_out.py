@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ._myst import prose, replace_roles
 from ._pages import PAGE_LINK, Page, linked_page
-from ._sets import FOLDER
+from ._sets import SETS_FOLDER
 
 _LINK_ROLES = ("ref", "numref", "eq", "prf:ref")
 _TARGETS = (
@@ -33,7 +33,7 @@ class LeftOut:
 
     def __init__(self, pages: list[Page], sets: Iterable[str], kept: list[Page]) -> None:
         self._titles = {page.name: page.title() for page in pages}
-        self._titles.update({f"{FOLDER}/{name}": name for name in sets})
+        self._titles.update({f"{SETS_FOLDER}/{name}": name for name in sets})
         live = _labels(kept)  # an unlisted draft may repeat the labels of a listed page
         self._labels = {key: words for key, words in _labels(pages).items() if key not in live}
 

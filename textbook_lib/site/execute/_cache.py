@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .._files import write
+from ..._files import write
 
 _VERSION = 1
 

@@ -16,6 +16,8 @@ from typing import Any
 from ._myst import escape
 
 _ROOT = __name__.partition(".")[0]
+# What these list in `__all__` is for the rest of the package, and not for its users.
+_INTERNAL = re.compile(rf"{_ROOT}\.(cli|site|grading\..+)")
 
 
 def public_modules(name: str = _ROOT) -> Iterator[ModuleType]:
@@ -24,8 +26,9 @@ def public_modules(name: str = _ROOT) -> Iterator[ModuleType]:
     yield module
     children = pkgutil.iter_modules(getattr(module, "__path__", []))
     for child in sorted(children, key=lambda child: (child.ispkg, child.name)):
-        if not child.name.startswith("_"):
-            yield from public_modules(f"{name}.{child.name}")
+        dotted = f"{name}.{child.name}"
+        if not (child.name.startswith("_") or _INTERNAL.fullmatch(dotted)):
+            yield from public_modules(dotted)
 
 
 @cache

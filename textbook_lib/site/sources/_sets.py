@@ -1,25 +1,18 @@
-"""The exercise sets in the site: a page and a notebook for each, and one zip of them all.
-
-Notebooks are made afresh from `solutions/`, since someone may have typed in `exercises/`.
-"""
+"""The exercise sets in the site: a page and a notebook for each, and one zip of them all."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from .._files import files_under, zipped
-from ..course import Course, CourseError
-from ..grading.authoring import student_notebook
-from . import _fingerprint
-from ._cache import recall, remember
+from ..._files import zipped
+from ...course import Course, CourseError
 from ._myst import prose
-from ._pages import Page, all_pages, toc_entries
-from ._wheel import build_wheel
+from ._pages import Page, toc_entries
 
-FOLDER = "book/exercises"
+SETS_FOLDER = "book/exercises"
 BUNDLE = "exercises.zip"
 _INSTRUCTIONS = """\
 1. With Python 3.11 or newer, in this folder, run:  python -m pip install ./{wheel} jupyterlab
@@ -44,33 +37,11 @@ def chosen_sets(course: Course, pages: list[Page], left_out: Collection[Page]) -
     return [name for name in names if name not in unwanted and name not in absent]
 
 
-def student_notebooks(
-    course: Course, names: list[str], library: str, cache: Path, report: Callable[[str], None]
-) -> dict[str, str]:
-    """Return the text of each set's notebook as a student receives it."""
-    # A hint names a section of the book, so a notebook depends on the book's headings.
-    texts = (page.markdown() for page in all_pages(course).values())
-    headings = [line for text in texts for line in re.findall(r"(?m)^(?:#+ .*|\(.*\)=)", text)]
-    notebooks = {}
-    for done, name in enumerate(names, 1):
-        others = set(course.set_names()) - {name}  # any file that is not theirs may be its data
-        files = [path for path in files_under(course.solutions) if path.stem not in others]
-        key = _fingerprint.of_parts(
-            library, course.site_url(), _fingerprint.of_files(files, course.root), *headings
-        )
-        notebooks[name] = recall(cache / f"{name}.json", key)
-        if notebooks[name] is None:
-            notebooks[name] = student_notebook(course, name)
-            remember(cache / f"{name}.json", key, notebooks[name])
-            report(f"  [{done}/{len(names)}] exercise set {name} prepared")
-    return notebooks
-
-
-def downloads(notebooks: dict[str, str]) -> dict[str, bytes]:
+def downloads(notebooks: dict[str, str], wheel: tuple[str, bytes]) -> dict[str, bytes]:
     """Return the files for the site's `downloads/` folder."""
     files = {f"{name}.ipynb": text.encode() for name, text in notebooks.items()}
-    wheel, content = build_wheel()
-    extras = {"README.txt": _INSTRUCTIONS.format(wheel=wheel).encode(), wheel: content}
+    file, content = wheel
+    extras = {"README.txt": _INSTRUCTIONS.format(wheel=file).encode(), file: content}
     return {**files, BUNDLE: zipped({**extras, **files})}
 
 
@@ -100,7 +71,7 @@ def add_to_toc(toc: dict[str, Any], names: Collection[str]) -> None:
     chapters = {Path(entry["file"]).name: entry for entry in toc_entries(toc)}
     others = []
     for name in names:
-        entry = {"file": f"{FOLDER}/{name}"}
+        entry = {"file": f"{SETS_FOLDER}/{name}"}
         if name in chapters:
             chapters[name].setdefault("sections", []).append({**entry, "title": "Exercises"})
         else:

@@ -15,7 +15,7 @@ from myst_nb.core.read import (  # type: ignore[import-untyped]
     read_myst_markdown_notebook,
 )
 
-from ..course import Course, CourseError
+from ...course import Course, CourseError
 from ._myst import prose
 
 SUFFIXES = (".md", ".ipynb")

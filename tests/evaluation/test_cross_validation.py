@@ -6,7 +6,17 @@ from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from textbook_lib import BagOfWords, NaiveBayes, Perceptron, load_corpus
+from textbook_lib import (
+    BagOfWords,
+    KernelPerceptron,
+    LinearSVM,
+    LogisticRegression,
+    NaiveBayes,
+    NearestNeighbors,
+    NeuralNetwork,
+    Perceptron,
+    load_corpus,
+)
 from textbook_lib.evaluation import cross_validate, k_folds
 
 REVIEWS = load_corpus("five_level_reviews")
@@ -33,6 +43,25 @@ def test_a_class_absent_from_a_fold_keeps_its_column():
     assert found.classes.tolist() == ["a", "b", "c"]
     assert_allclose(np.exp(found.log_probabilities[0]), [0, 1 / 2, 1 / 2])
     assert np.isfinite(found.log_probabilities[1:]).all()
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Perceptron(),
+        LogisticRegression(),
+        LinearSVM(),
+        NearestNeighbors(1),
+        KernelPerceptron(),
+        NeuralNetwork(l2=0.1),
+    ],
+    ids=repr,
+)
+def test_only_the_document_of_an_absent_class_is_missed(model):
+    documents = [["good"]] * 4 + [["bad"]] * 4 + [["odd"]]
+    result = cross_validate(model, documents, ["p"] * 4 + ["n"] * 4 + ["a"], k=2)
+    assert result.classes.tolist() == ["a", "n", "p"]
+    assert result.correct.tolist() == [True] * 8 + [False]
 
 
 def test_groups_keep_copies_of_a_document_from_leaking():

@@ -39,3 +39,9 @@ def test_predicting_in_blocks_changes_nothing(monkeypatch):
     whole = model.scores(XOR[0])
     monkeypatch.setattr("textbook_lib.models.kernel_perceptron._CELLS", 1)
     np.testing.assert_allclose(model.scores(XOR[0]), whole)
+
+
+@pytest.mark.parametrize(("name", "value"), [("kernel", "cubic"), ("degree", 1.5), ("gamma", -1)])
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
+        KernelPerceptron(**{name: value})

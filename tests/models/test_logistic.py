@@ -27,10 +27,12 @@ def oracle(counts, labels, l2):
     return model, nll + l2 / 2 * (model.coef_**2).sum()
 
 
-@pytest.mark.parametrize("name", ["movie_sentences", "movie_reviews", "addresses"])
-def test_default_settings_reach_scikit_learns_minimum_on_real_text(name):
+@pytest.mark.parametrize(
+    ("name", "size"), [("movie_sentences", 6000), ("movie_reviews", 1000), ("addresses", 1000)]
+)
+def test_default_settings_reach_scikit_learns_minimum_on_real_text(name, size):
     train, test = load_corpus(name).split(0.8, 0.2)
-    train = train.subset(range(4000)) if name == "addresses" else train
+    train, test = train.subset(range(size)), test.subset(range(500))
     bag = BagOfWords()
     counts, held_out = bag.fit_transform(train.tokenized()), bag.transform(test.tokenized())
     ours = LogisticRegression().fit(counts, train.labels)

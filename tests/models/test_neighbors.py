@@ -59,3 +59,9 @@ def test_memory_is_far_below_the_table_of_all_distances():
     tracemalloc.stop()
     assert rows[:, 0].tolist() == list(range(5000))
     assert peak < 5000 * 5000 * 8 / 3
+
+
+@pytest.mark.parametrize(("name", "value"), [("n_neighbors", 0), ("metric", "manhattan")])
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
+        NearestNeighbors(**{name: value})

@@ -34,3 +34,9 @@ def test_learns_xor(seed):
 def test_warns_when_the_steps_run_out():
     with pytest.warns(ConvergenceWarning, match="max_steps"):
         assert not NeuralNetwork(max_steps=1).fit(*XOR).converged_
+
+
+@pytest.mark.parametrize(("name", "value"), [("hidden", 0), ("l2", -1)])
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
+        NeuralNetwork(**{name: value})

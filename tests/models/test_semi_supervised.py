@@ -67,3 +67,9 @@ def test_an_empty_document_gets_the_prior():
 def test_bad_unlabelled_counts_are_named(unlabeled):
     with pytest.raises((ValueError, TypeError), match="unlabeled"):
         SemiSupervisedNaiveBayes().fit([[2, 0], [0, 2]], [0, 1], unlabeled)
+
+
+@pytest.mark.parametrize(("name", "value"), [("alpha", -1), ("unlabeled_weight", -1)])
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
+        SemiSupervisedNaiveBayes(**{name: value})

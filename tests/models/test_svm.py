@@ -70,3 +70,9 @@ def test_identical_documents_get_the_commoner_class(value):
 def test_warns_when_the_steps_run_out(sentences):
     with pytest.warns(ConvergenceWarning, match="max_steps"):
         assert not LinearSVM(max_steps=2).fit(*sentences).converged_
+
+
+@pytest.mark.parametrize(("name", "value"), [("l2", 0), ("tolerance", 0)])
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
+        LinearSVM(**{name: value})

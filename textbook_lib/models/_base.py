@@ -1,11 +1,13 @@
-"""What all classifiers share: a model scores each class, and prediction follows from that."""
+"""What all classifiers share: checks on their data, and the step from scores to a prediction."""
 
 from __future__ import annotations
 
 import inspect
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -20,10 +22,13 @@ from .._checks import (
     check_same_length,
 )
 from ..decisions import mode
+from ..optimization import ConvergenceWarning
 from ..probability import log_normalize
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+_Fit = TypeVar("_Fit", bound=Callable[..., Any])
 
 
 class Classifier(ABC):
@@ -80,19 +85,6 @@ class Classifier(ABC):
         return counts
 
 
-class SignedScoreClassifier(Classifier):
-    """A classifier that gives two classes a single score z, whose sign decides between them."""
-
-    @abstractmethod
-    def decision_function(self, counts: Matrix) -> Floats:
-        """Return z: N values for two classes, and N x K for more."""
-
-    def scores(self, counts: Matrix) -> Floats:
-        """Return the N x K scores. With two classes the first scores 0 and the second z."""
-        z = self.decision_function(counts)
-        return np.column_stack([np.zeros_like(z), z]) if z.ndim == 1 else z
-
-
 class ProbabilisticClassifier(Classifier):
     """A classifier whose scores are log P(y | x), up to a constant for each document."""
 
@@ -103,3 +95,38 @@ class ProbabilisticClassifier(Classifier):
     def predict_proba(self, counts: Matrix) -> Floats:
         """Return P(y | x), N x K, with columns in the order of `classes_`."""
         return np.exp(self.predict_log_proba(counts))
+
+
+def scores_by_class(z: Floats) -> Floats:
+    """Return N x K scores. Two classes share one z: the first scores 0, and the second z."""
+    return np.column_stack([np.zeros_like(z), z]) if z.ndim == 1 else z
+
+
+def weights_by_class(weights: Floats, bias: float | Floats) -> tuple[Floats, Floats]:
+    """Return K x V weights and K biases. Of two classes, the first gets zeros."""
+    if weights.ndim == 1:
+        return np.stack([np.zeros_like(weights), weights]), np.array([0, bias])
+    return weights.copy(), np.array(bias)
+
+
+def all_or_nothing(fit: _Fit) -> _Fit:
+    """Make `fit` leave the model as it was, unless it finishes.
+
+    The method must give its attributes new values, and not write into the old ones.
+    """
+
+    @wraps(fit)
+    def guarded(model: Any, *arguments: Any, **named: Any) -> Any:
+        before = dict(vars(model))
+        try:
+            return fit(model, *arguments, **named)
+        except BaseException:  # which includes a notebook's stop button
+            model.__dict__ = before
+            raise
+
+    return cast(_Fit, guarded)
+
+
+def warn_unconverged(message: str) -> None:
+    """Warn from a model's `fit`, pointing at the line that called it."""
+    warnings.warn(message, ConvergenceWarning, stacklevel=4)  # past here, `fit` and `guarded`

@@ -7,18 +7,29 @@ root of its curvature makes the valley rounder. The minimum is the same, and the
 untouched, so they stay sparse.
 """
 
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from .._checks import Floats
 from ..optimization import Path
-from ._logistic_objective import LogisticObjective
 
 _BEND = 0.03  # a typical p(1 − p) near the minimum on text. It affects only the speed
 
 
-def rescaled_lbfgs(objective: LogisticObjective, max_steps: int, tolerance: float) -> Path:
+class Objective(Protocol):
+    """What the search needs of a `LogisticObjective`."""
+
+    counts: Any
+    l2: float
+    size: int
+
+    def value(self, parameters: Floats) -> float: ...
+    def value_and_gradient(self, parameters: Floats) -> tuple[float, Floats]: ...
+    def _is_close(self, value: float, gradient: Floats, share: float) -> bool: ...
+
+
+def rescaled_lbfgs(objective: Objective, max_steps: int, tolerance: float) -> Path:
     """Minimise an objective that has a bias, starting from 0."""
     from scipy.optimize import minimize
 

@@ -7,16 +7,15 @@ import numpy as np
 
 from .._checks import Floats, Matrix, Seed, check_whole
 from ..kernels import Kernel
-from ._base import SignedScoreClassifier
-from ._fitting import all_or_nothing
-from ._mistake_driven import correction, count_mistakes
+from ._base import Classifier, all_or_nothing, scores_by_class
+from .perceptron import correction
 
 __all__ = ["KernelPerceptron"]
 
 _CELLS = 2**20  # kernel values held at once when predicting
 
 
-class KernelPerceptron(SignedScoreClassifier):
+class KernelPerceptron(Classifier):
     """Scores a document by z = Σ_n a_n t_n κ(x_n, x) + bias, where a_n counts mistakes on x_n.
 
     With the linear kernel it makes exactly the updates of `Perceptron`, for two classes or more.
@@ -63,19 +62,25 @@ class KernelPerceptron(SignedScoreClassifier):
         table = np.zeros((len(self.classes_), len(targets)))  # the coefficients of each class
         scores = np.zeros_like(table)  # of the training documents, kept up to date
 
-        def visit(n: int) -> bool:
-            signs = correction(scores[:, n], targets[n])
-            if signs is None:
-                return False
-            if len(signs) == 2:
-                signs[0] = 0  # two classes share one score, that of the second
-            dots = counts @ counts[n : n + 1].toarray()[0]
-            similarities = self._kernel._from_dots(dots, squares, squares[n])
-            table[:, n] += signs
-            scores[:] += np.outer(signs, similarities + 1)  # the 1 is the bias's update
-            return True
-
-        self.mistakes_ = count_mistakes(visit, len(targets), self.epochs, self.shuffle, self.rng)
+        rng = np.random.default_rng(self.rng)
+        self.mistakes_: list[int] = []
+        for _ in range(self.epochs):
+            order = rng.permutation(len(targets)) if self.shuffle else range(len(targets))
+            mistakes = 0
+            for n in order:
+                signs = correction(scores[:, n], targets[n])
+                if signs is None:
+                    continue
+                mistakes += 1
+                if len(signs) == 2:
+                    signs[0] = 0  # two classes share one score, that of the second
+                dots = counts @ counts[n : n + 1].toarray()[0]
+                similarities = self._kernel._from_dots(dots, squares, squares[n])
+                table[:, n] += signs
+                scores += np.outer(signs, similarities + 1)  # the 1 is the bias's update
+            self.mistakes_.append(mistakes)
+            if mistakes == 0:
+                break
         self.converged_ = self.mistakes_[-1] == 0
         self.coefficients_ = table[1] if len(table) == 2 else table
         self.bias_ = self.coefficients_.sum(axis=-1)
@@ -93,3 +98,7 @@ class KernelPerceptron(SignedScoreClassifier):
             for start in range(0, max(counts.shape[0], 1), step)
         ]
         return np.concatenate(blocks) + self.bias_
+
+    def scores(self, counts: Matrix) -> Floats:
+        """Return the N x K scores. With two classes the first scores 0 and the second z."""
+        return scores_by_class(self.decision_function(counts))

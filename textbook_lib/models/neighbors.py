@@ -9,8 +9,7 @@ import numpy as np
 
 from .._checks import Floats, Indices, Matrix, check_whole
 from ..kernels import cosine_distances, euclidean_distances
-from ._base import Classifier
-from ._fitting import all_or_nothing
+from ._base import Classifier, all_or_nothing
 
 __all__ = ["NearestNeighbors"]
 

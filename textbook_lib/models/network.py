@@ -19,8 +19,7 @@ from .._checks import (
     class_indices,
 )
 from ..losses import multiclass_nll, multiclass_nll_gradient
-from ._base import ProbabilisticClassifier
-from ._fitting import all_or_nothing, warn_unconverged
+from ._base import ProbabilisticClassifier, all_or_nothing, warn_unconverged
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

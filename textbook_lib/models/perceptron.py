@@ -5,15 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from .._checks import Floats, Indices, Matrix, Seed, check_whole
-from ._fitting import all_or_nothing
-from ._linear import LinearClassifier
-from ._mistake_driven import correction, count_mistakes
+from .._checks import Floats, Indices, Matrix, Seed, check_fitted, check_whole
+from ._base import Classifier, all_or_nothing, scores_by_class, weights_by_class
 
 __all__ = ["Perceptron"]
 
 
-class Perceptron(LinearClassifier):
+class Perceptron(Classifier):
     """Rosenblatt's perceptron, starting from weights of 0. It gives scores but no probabilities.
 
     With two classes, t is −1 for the first and +1 for the second. Whenever t × score ≤ 0 it adds
@@ -35,6 +33,9 @@ class Perceptron(LinearClassifier):
         converged_: Whether the last pass had none.
     """
 
+    weights_: Floats
+    bias_: float | Floats
+
     def __init__(self, epochs: int = 10, *, shuffle: bool = True, rng: Seed = 0) -> None:
         self.epochs = check_whole("epochs", epochs)
         self.shuffle = shuffle
@@ -51,15 +52,22 @@ class Perceptron(LinearClassifier):
             self.weights_, self.bias_ = np.zeros((n_classes, self.n_features_)), np.zeros(n_classes)
         update = self._binary_update if n_classes == 2 else self._multiclass_update
 
-        def visit(n: int) -> bool:
-            row = slice(counts.indptr[n], counts.indptr[n + 1])  # document n's stored entries
-            return update(counts.indices[row], counts.data[row], targets[n])
-
-        self.mistakes_ = count_mistakes(visit, len(targets), self.epochs, self.shuffle, self.rng)
+        rng = np.random.default_rng(self.rng)
+        self.mistakes_: list[int] = []
+        for _ in range(self.epochs):
+            order = rng.permutation(len(targets)) if self.shuffle else range(len(targets))
+            mistakes = 0
+            for n in order:
+                row = slice(counts.indptr[n], counts.indptr[n + 1])  # document n's stored entries
+                mistakes += update(counts.indices[row], counts.data[row], targets[n])
+            self.mistakes_.append(mistakes)
+            if mistakes == 0:
+                break
         self.converged_ = self.mistakes_[-1] == 0
         return self
 
     def _binary_update(self, columns: Indices, values: Floats, target: int) -> bool:
+        """Learn from one document, and say whether it was a mistake."""
         sign = 2.0 * int(target) - 1
         if sign * (self.weights_[columns] @ values + self.bias_) > 0:
             return False
@@ -74,3 +82,28 @@ class Perceptron(LinearClassifier):
         self.weights_[:, columns] += np.outer(signs, values)
         self.bias_ += signs
         return True
+
+    def decision_function(self, counts: Matrix) -> Floats:
+        """Return z = weights · features + bias: N values for two classes, and N x K for more."""
+        return self._new_data(counts) @ self.weights_.T + self.bias_
+
+    def scores(self, counts: Matrix) -> Floats:
+        """Return the N x K scores. With two classes the first scores 0 and the second z."""
+        return scores_by_class(self.decision_function(counts))
+
+    def linear_weights(self) -> tuple[Floats, Floats]:
+        """Return K x V weights and K biases such that scores = counts @ weights.T + biases."""
+        check_fitted(self, "weights_")
+        return weights_by_class(self.weights_, self.bias_)
+
+
+def correction(scores: Floats, target: int) -> Floats | None:
+    """Return +1 for the true class, −1 for its best rival and 0 for the rest. None if it wins."""
+    others = scores.copy()
+    others[target] = -np.inf
+    rival = others.argmax()
+    if scores[target] > scores[rival]:
+        return None
+    signs = np.zeros(len(scores))
+    signs[target], signs[rival] = 1, -1
+    return signs

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._checks import Indices, Matrix, check_matrix, check_number, check_whole
 from ..probability import log
-from ._fitting import all_or_nothing
+from ._base import all_or_nothing
 from .naive_bayes import NaiveBayes
 
 if TYPE_CHECKING:
@@ -67,12 +67,13 @@ class SemiSupervisedNaiveBayes(NaiveBayes):
 
         self._estimate(counts, known)
         objectives, self.converged_ = [self._objective(counts, targets, unlabeled)], False
-        while len(objectives) <= self.max_steps and not self.converged_:
+        for _ in range(self.max_steps):
             guessed = self.unlabeled_weight * self.predict_proba(unlabeled)  # the E step
             self._estimate(everything, np.vstack([known, guessed]))  # the M step
             objectives.append(self._objective(counts, targets, unlabeled))
-            gain = objectives[-1] - objectives[-2]
-            self.converged_ = gain <= self.tolerance * abs(objectives[-1])
+            if objectives[-1] - objectives[-2] <= self.tolerance * abs(objectives[-1]):
+                self.converged_ = True
+                break
         self.objectives_ = np.array(objectives)
         return self
 

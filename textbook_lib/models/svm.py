@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
-from .._checks import Floats, Matrix, check_number, check_whole
+from .._checks import Floats, Matrix, check_fitted, check_number, check_whole
 from ..losses import hinge_loss
-from ._fitting import all_or_nothing, warn_unconverged
-from ._linear import LinearClassifier
+from ._base import Classifier, all_or_nothing, scores_by_class, warn_unconverged, weights_by_class
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -20,7 +19,7 @@ __all__ = ["LinearSVM"]
 _ROUND = 100  # steps of L-BFGS between checks for convergence
 
 
-class LinearSVM(LinearClassifier):
+class LinearSVM(Classifier):
     """Minimises Σ max(0, 1 − t z) + l2/2 × |weights|², with the bias not penalised.
 
     It gives scores but no probabilities. With more than two classes it trains one machine for each
@@ -39,6 +38,9 @@ class LinearSVM(LinearClassifier):
             that weights = Σ a_n t_n features_n. Those with a_n > 0 are the support vectors.
         converged_: Whether `tolerance` was met.
     """
+
+    weights_: Floats
+    bias_: float | Floats
 
     def __init__(self, l2: float = 1.0, *, tolerance: float = 1e-3, max_steps: int = 20000) -> None:
         self.l2 = check_number("l2", l2, positive=True)
@@ -63,6 +65,19 @@ class LinearSVM(LinearClassifier):
                 "Raise l2 or max_steps, or scale the features down."
             )
         return self
+
+    def decision_function(self, counts: Matrix) -> Floats:
+        """Return z = weights · features + bias: N values for two classes, and N x K for more."""
+        return self._new_data(counts) @ self.weights_.T + self.bias_
+
+    def scores(self, counts: Matrix) -> Floats:
+        """Return the N x K scores. With two classes the first scores 0 and the second z."""
+        return scores_by_class(self.decision_function(counts))
+
+    def linear_weights(self) -> tuple[Floats, Floats]:
+        """Return K x V weights and K biases such that scores = counts @ weights.T + biases."""
+        check_fitted(self, "weights_")
+        return weights_by_class(self.weights_, self.bias_)
 
     def _solve(self, counts: csr_array, signs: Floats) -> _Machine:
         """Solve the dual problem, because the hinge's corner would stall a gradient method.

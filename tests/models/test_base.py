@@ -1,4 +1,4 @@
-"""Awkward input, for each model of chapters 8 to 13."""
+"""What every classifier promises: its checks, its labels, and a fit that is all or nothing."""
 
 import pickle
 from functools import partial
@@ -8,19 +8,23 @@ import pytest
 from scipy import sparse
 
 from textbook_lib import (
+    BernoulliNaiveBayes,
     KernelPerceptron,
     LinearSVM,
     LogisticRegression,
+    NaiveBayes,
     NearestNeighbors,
     NeuralNetwork,
     Perceptron,
     SemiSupervisedNaiveBayes,
 )
-from textbook_lib.evaluation import cross_validate
 
 COUNTS = np.array([[0.0, 3, 1], [4, 0, 0], [0, 4, 0], [3, 0, 1], [5, 1, 0]])
 LABELS = [1, 0, 1, 0, 0]
+BAYES = NaiveBayes | BernoulliNaiveBayes
 MODELS = {
+    "multinomial": NaiveBayes,
+    "bernoulli": BernoulliNaiveBayes,
     "perceptron": Perceptron,
     "logistic": LogisticRegression,
     "svm": LinearSVM,
@@ -66,7 +70,7 @@ def test_labels_come_back_in_their_own_type(model, names):
 
 
 def test_one_class(model):
-    if isinstance(model, NearestNeighbors | SemiSupervisedNaiveBayes):
+    if isinstance(model, NearestNeighbors | BAYES):
         assert model.fit(COUNTS, ["a"] * 5).predict(COUNTS).tolist() == ["a"] * 5
     else:
         with pytest.raises(ValueError, match="second class"):
@@ -81,13 +85,6 @@ def test_a_tie_goes_to_the_first_class(tied):
     tied.fit([[0, 0], [0, 0]], ["b", "a"])
     assert np.ptp(tied.scores([[0, 0]])) == 0
     assert tied.predict([[0, 0]]).tolist() == ["a"]
-
-
-def test_a_class_absent_from_a_fold(model):
-    documents = [["good"]] * 4 + [["bad"]] * 4 + [["odd"]]
-    result = cross_validate(model, documents, ["p"] * 4 + ["n"] * 4 + ["a"], k=2)
-    assert result.classes.tolist() == ["a", "n", "p"]
-    assert result.correct.tolist() == [True] * 8 + [False]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +135,7 @@ def test_an_interrupted_fit_changes_nothing(model, monkeypatch):
 
 
 def test_only_naive_bayes_refuses_negative_features(model):
-    if isinstance(model, SemiSupervisedNaiveBayes):
+    if isinstance(model, BAYES):
         with pytest.raises(ValueError, match="counts holds a negative"):
             model.fit(-COUNTS, LABELS)
     else:
@@ -160,23 +157,3 @@ def test_predicting_changes_neither_the_model_nor_the_input(model):
     assert repr(vars(model)) == repr(vars(pickle.loads(before)))
     counts.data[:] = 9  # nor does the model share the caller's memory
     np.testing.assert_array_equal(model.scores(COUNTS), scores)
-
-
-@pytest.mark.parametrize(
-    ("kind", "name", "value"),
-    [
-        (LinearSVM, "l2", 0),
-        (NearestNeighbors, "n_neighbors", 0),
-        (NearestNeighbors, "metric", "manhattan"),
-        (KernelPerceptron, "kernel", "cubic"),
-        (KernelPerceptron, "degree", 1.5),
-        (KernelPerceptron, "gamma", -1),
-        (NeuralNetwork, "hidden", 0),
-        (NeuralNetwork, "l2", -1),
-        (SemiSupervisedNaiveBayes, "alpha", -1),
-        (SemiSupervisedNaiveBayes, "unlabeled_weight", -1),
-    ],
-)
-def test_a_bad_setting_is_named(kind, name, value):
-    with pytest.raises(ValueError, match=f"{name} is .*Choose"):
-        kind(**{name: value})

@@ -37,8 +37,7 @@ def rows(tmp_path):
         ("cp1252", ";", "1,5", "Très bien; schön – 5 €"),
         ("utf-8", "|", "1.50E+00", "NA"),
         ("cp1252", ",", " 1.50 ", "It’s fine"),
-        ("cp1251", ";", "1,5", "Хорошая работа, но объясните подробнее"),
-        ("cp932", ",", "１．５", "よくできました。もう少し詳しく説明してください"),
+        ("utf-8", ",", "１．５", "よくできました。もう少し詳しく説明してください"),
         ("utf-16", "\t", "١٫٥", "أحسنت"),
     ],
 )
@@ -53,6 +52,13 @@ def test_a_sheet_saved_in_any_locale_is_read_and_only_added_to(
     assert (tmp_path / "marks.csv").read_bytes().startswith(before)
     assert sheet(tmp_path).marks(ADA) == Marks({"why": 1.5}, comment)
     assert sheet(tmp_path).where(NEW, "why") == "marks.csv B4"
+
+
+def test_a_code_page_that_no_name_settles_is_refused_with_the_cure(tmp_path, rows):
+    rows[1][2] = "Хорошая работа, но объясните подробнее"
+    save(tmp_path, rows, "cp1251", ";")
+    with pytest.raises(CourseError, match="CSV UTF-8"):
+        sheet(tmp_path)
 
 
 def test_a_new_sheet_has_the_delimiter_of_the_computers_locale(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..._files import digest, write
 from ...course import CourseError
-from ..lms import Table, cell_name, csv_line, read_number, read_table, write_number
+from ..lms import Table, cell_name, read_number, read_table, write_number
 
 FILE_NAME = "marks.csv"
 WORKBOOK_NAME = "marks.xlsx"
@@ -128,9 +128,7 @@ class MarksSheet:
         if self._table:
             table = self._table
         elif new:
-            delimiter = _list_separator()
-            text = f"\ufeff{csv_line(list(titles.values()), delimiter)}\r\n"
-            table = Table(text, "utf-8", delimiter, [list(titles.values())], [[]], 0)
+            table = Table([list(titles.values())], delimiter=_list_separator())
         else:
             return False
 

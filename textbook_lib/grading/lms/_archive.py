@@ -10,21 +10,22 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import IO, Literal
 
+from ..._tables import TextError, find_encoding
 from ..notebook import LARGEST_NOTEBOOK
-from ._encodings import ZIP_NAMES, guess_encoding
 
 MAX_UNPACKED = 2 * 2**30
 MAX_ENTRIES = 50_000
 _MAX_DIRECTORY = 32 * 2**20  # of a zip's list of entries, in bytes
 _MAX_INNER_ZIP = 500 * 2**20
+_NAME_PAGES = ("cp850", "cp866", "cp932", "gbk", "cp949", "cp950")  # of Windows, by region
 
 _CLUTTER = re.compile(
     r"__macosx|\.ds_store|thumbs\.db|desktop\.ini|\.ipynb_checkpoints|\.virtual_documents"
@@ -114,8 +115,8 @@ def list_folder(root: Path, skip: Collection[Path] = ()) -> list[Entry]:
         for path in sorted(folder.iterdir()):
             if path in skip or _CLUTTER.fullmatch(path.name):
                 continue
-            raw = os.fsencode(path.name)
-            entry = list_file(path, (*above, _tidy(raw.decode(guess_encoding(raw, ZIP_NAMES)))))
+            (name,) = _decoded([os.fsencode(path.name)])
+            entry = list_file(path, (*above, _tidy(name)))
             entries.append(entry)
             if entry.kind == "folder":
                 pending.append((path, entry.parts))
@@ -140,7 +141,7 @@ def list_zip(entry: Entry, stack: ExitStack) -> list[Entry]:
         stack.callback(opened.pop_all().close)
 
     entries = []
-    for member, name in zip(members, _names(members), strict=True):
+    for member, name in zip(members, _decoded(map(_stated_name, members)), strict=True):
         parts = tuple(_tidy(part) for part in re.split(r"[/\\]", name) if part not in ("", "."))
         clean = next((i for i, part in enumerate(parts) if _CLUTTER.fullmatch(part)), len(parts))
         if not clean:
@@ -178,11 +179,13 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
     return archive.open(member)
 
 
-def _names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Return the entries' names. Many zip programs do not say which encoding they used."""
-    names = [_stated_name(member) for member in members]
+def _decoded(raw: Iterable[str | bytes]) -> list[str]:
+    """Return names as text. Many zip programs do not say which encoding they used."""
+    names = list(raw)
     legacy = b"\n".join(name for name in names if isinstance(name, bytes))
-    encoding = guess_encoding(legacy, ZIP_NAMES)
+    encoding = _NAME_PAGES[0]
+    with suppress(TextError):  # a garbled name is better than a student left out
+        encoding = "ascii" if legacy.isascii() else find_encoding(legacy, _NAME_PAGES)
     return [name if isinstance(name, str) else name.decode(encoding, "replace") for name in names]
 
 

@@ -49,7 +49,7 @@ class Gradebook:
         return self.table.header[self.column]
 
     def fill(self, grades: Sequence[Grade], scale: float = 1.0) -> Filled:
-        """Return the file with these grades in its column, and every other byte as it was."""
+        """Return the file with these grades in its column, and every other cell as it was."""
         rows = self._match([grade.submission for grade in grades])
         claims = Counter(row for row, grade in zip(rows, grades, strict=True) if grade.has_work)
         cells, left = {}, []

@@ -1,31 +1,36 @@
-"""CSV files as spreadsheets save them, read so that one cell can change and no other byte does.
+"""Marks sheets and gradebooks, as spreadsheets save them."""
 
-The `csv` module cannot do that: it forgets which cells were quoted and how lines ended.
-"""
-
+import codecs
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
+from ..._tables import WESTERN, TextError, decode_as_found, inert, read_rows, write_rows
 from ...course import CourseError
-from ._encodings import SPREADSHEET, guess_encoding
 
 _MAX_SIZE = 50 * 2**20
 _HEADER_WITHIN = 20  # rows
+# What Excel's plain "CSV" is on Windows, by region.
+_CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "gbk", "cp949", "cp950"),
+)
 
 
 @dataclass(frozen=True)
 class Table:
     """A CSV file. Rows count from 0, as a spreadsheet shows them, with any above the header."""
 
-    text: str
-    encoding: str
-    delimiter: str
-    rows: list[list[str]]  # without quotes or surrounding space
-    spans: list[list[tuple[int, int]]]  # where each cell is in `text`
-    header_row: int
+    rows: list[list[str]]  # without surrounding space
+    header_row: int = 0
+    delimiter: str = ","
+    encoding: str = "utf-8-sig"  # written back as it was read, so that a wrong guess harms no cell
+    line_end: str = "\r\n"
+    written: Sequence[Sequence[str]] = ()  # the rows with their spaces, if they were read
 
     @property
     def header(self) -> list[str]:
@@ -38,36 +43,22 @@ class Table:
         self, cells: Mapping[tuple[int, int], str], new_rows: Iterable[Sequence[str]] = ()
     ) -> bytes:
         """Return the file with the cells at (row, column) set, and rows added at its end."""
-        pieces, done = [], 0
-        widths = [len(row) for row in self.rows]
-        for (row, column), value in sorted(cells.items()):
-            if column < len(self.spans[row]):
-                start, end = self.spans[row][column]
-                new = self._quoted(value, always=self.text.startswith('"', start))
-            else:
-                start = end = self.spans[row][-1][1]
-                new = self.delimiter * (column + 1 - widths[row]) + self._quoted(value)
-                widths[row] = column + 1
-            pieces += [self.text[done:start], new]
-            done = end
-        text = "".join(pieces) + self.text[done:]
-
-        line_end = match[0] if (match := re.search(r"\r\n?|\n", self.text)) else "\r\n"
-        added = "".join(csv_line(row, self.delimiter) + line_end for row in new_rows)
-        if added and not text.endswith(("\r", "\n")):
-            text += line_end
-        return (text + added).encode(self.encoding, errors="replace")
-
-    def _quoted(self, value: str, always: bool = False) -> str:
-        return _in_quotes(value) if always or self.delimiter in value else value
+        rows = [list(row) for row in self.written or self.rows]
+        for (row, column), value in cells.items():
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = value
+        rows += [list(map(inert, row)) for row in new_rows]
+        return write_rows(rows, self.delimiter, self.line_end).encode(
+            self.encoding, errors="replace"
+        )
 
 
 def read_table(
-    path: Path, is_header: Callable[[list[str]], bool], known: Sequence[str] = ()
+    path: Path, is_header: Callable[[list[str]], bool], names: Sequence[str] = ()
 ) -> Table | None:
-    """Read a CSV file in any encoding and with any delimiter. Return None if no row is a header.
+    """Read a CSV file, by the delimiter that gives it a header. Return None if none does.
 
-    `known` is text that the file is likely to hold, which helps to tell its encoding.
+    `names` are those of the students whom the file is likely to list.
     """
     try:
         if path.stat().st_size > _MAX_SIZE:
@@ -79,40 +70,59 @@ def read_table(
         raise CourseError(f"Cannot read {path}: {error.strerror}.") from None
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CourseError(f"{path} is a workbook or a zip. Save the sheet as CSV and use that.")
-    encoding = guess_encoding(data, SPREADSHEET, known)
-    text = data.decode(encoding)
-    for delimiter in ",;\t|":
-        rows, spans = _parse(text, delimiter)
-        for number, row in enumerate(rows[:_HEADER_WITHIN]):
-            if is_header(row):
-                return Table(text, encoding, delimiter, rows, spans, number)
+    try:
+        text, encoding = decode_as_found(data, code_pages=_spelling_out(names, data))
+        if encoding in ("ascii", "utf_8"):
+            encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
+        for delimiter in ",;\t|":
+            if (header_row := _header_row(text, delimiter, is_header)) is not None:
+                written = _whole_rows(text, delimiter, header_row)
+                rows = [[cell.strip() for cell in row] for row in written]
+                line_end = "\r\n" if "\r" in text else "\n"
+                return Table(rows, header_row, delimiter, encoding, line_end, written)
+    except TextError as error:
+        raise CourseError(f"Cannot read {path}. {error}") from None
     return None
 
 
-def _parse(text: str, delimiter: str) -> tuple[list[list[str]], list[list[tuple[int, int]]]]:
-    mark = re.escape(delimiter)
-    pattern = re.compile(rf'( *"((?:[^"]|"")*+)" *|[^{mark}\r\n]*)({mark}|\r*\n|\r|\Z)')
-    rows: list[list[str]] = [[]]
-    spans: list[list[tuple[int, int]]] = [[]]
-    for match in pattern.finditer(text, 1 if text.startswith("\ufeff") else 0):
-        rows[-1].append((match[1] if match[2] is None else match[2].replace('""', '"')).strip())
-        spans[-1].append(match.span(1))
-        if not match[3]:
-            break
-        if match[3] != delimiter:
-            rows.append([])
-            spans.append([])
-    return (rows[:-1], spans[:-1]) if rows[-1] == [""] else (rows, spans)
+def _spelling_out(names: Sequence[str], data: bytes) -> Sequence[str]:
+    """Return the code page in which most of these names stand in the file, if any does."""
+
+    def found(page: str) -> int:
+        spelt = (name.encode(page, "replace") for name in names if not name.isascii())
+        return sum(b"?" not in name and name in data for name in spelt)
+
+    best = max((*_CODE_PAGES, *WESTERN), key=found)
+    return [best] if found(best) else WESTERN
+
+
+def _header_row(text: str, delimiter: str, is_header: Callable[[list[str]], bool]) -> int | None:
+    with suppress(TextError):  # quotes do not close where cells end, if the delimiter is wrong
+        rows = islice(read_rows(text, delimiter, padded=True), _HEADER_WITHIN)
+        for number, (_, row) in enumerate(rows):
+            if is_header([cell.strip() for cell in row]):
+                return number
+    return None
+
+
+def _whole_rows(text: str, delimiter: str, header_row: int) -> list[list[str]]:
+    """Return the rows, unless two stray quotes have made one out of several."""
+    rows = list(read_rows(text, delimiter, padded=f'{delimiter} "' in text))
+    width = len(rows[header_row][1])
+    between_cells = re.compile(f"{re.escape(delimiter)}(?! )")
+    for line, cells in rows:
+        lines = delimiter.join(cells).split("\n")
+        if len(lines) > 1 and all(len(between_cells.split(one)) >= width for one in lines):
+            raise TextError(
+                f"Lines {line} to {line + len(lines) - 1} look like separate rows, but quotes "
+                "make one cell of them. Remove the stray quotes."
+            )
+    return [cells for _, cells in rows]
 
 
 def csv_line(cells: Sequence[str], delimiter: str = ",") -> str:
     """Return a row that a spreadsheet shows as text, whichever delimiter it expects."""
-    inert = [f"'{cell}" if re.match(r"\s*[=+\-@＝＋－＠]", cell) else cell for cell in cells]
-    return delimiter.join(_in_quotes(c) if re.search(r'[",;|\t\r\n]', c) else c for c in inert)
-
-
-def _in_quotes(value: str) -> str:
-    return '"' + value.replace('"', '""') + '"'
+    return write_rows([map(inert, cells)], delimiter, line_end="")
 
 
 def read_number(text: str) -> float | None:

@@ -51,8 +51,10 @@ def decode_as_found(
     data: bytes, encoding: str | None = None, code_pages: Sequence[str] = WESTERN
 ) -> tuple[str, str]:
     """Return the text of a file, and the encoding that it was read in."""
-    if not encoding and (encoding := find_encoding(data, code_pages)) in WESTERN:
-        _check_western(data)
+    if not encoding:
+        encoding = find_encoding(data, code_pages)
+        if encoding in WESTERN:
+            _check_western(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:
@@ -93,7 +95,7 @@ def read_rows(
     In a file whose lines end in LF, a bare CR belongs to its cell.
     """
     csv.field_size_limit(2**31 - 1)
-    text = _with_line_feeds(text)
+    text = with_line_feeds(text)
     has_cr = "\r" in text
     reader = csv.reader(
         (line[0] for line in re.finditer(".*\n|.+", text.replace("\r", _INNER_CR))),
@@ -119,7 +121,7 @@ def read_rows(
         ) from None
 
 
-def _with_line_feeds(text: str) -> str:
+def with_line_feeds(text: str) -> str:
     """End every line with LF. A bare CR ends lines only in a file that starts that way."""
     text = re.sub(r"(?<!\r)\r++\n", "\n", text) if "\r\r\n" in text else text.replace("\r\n", "\n")
     classic = re.match(r"[^\r\n]*\r", text) and (
@@ -134,9 +136,10 @@ def write_rows(rows: Iterable[Iterable[str]], delimiter: str = ",", line_end: st
     for row in map(list, rows):
         # A spreadsheet that expects another delimiter must not find a formula after one.
         risky = any(re.search(r"[,;|\t]\s*[=+\-@＝＋－＠]", cell) for cell in row)
-        quoting = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
         file = io.StringIO()
-        csv.writer(file, delimiter=delimiter, quoting=quoting).writerow(row)
+        csv.writer(
+            file, delimiter=delimiter, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+        ).writerow(row)
         lines.append(file.getvalue().removesuffix("\r\n") + line_end)
     return "".join(lines)
 

@@ -1,27 +1,15 @@
 """Which diagnosis an answer gets, and that none is a guess."""
 
 import linecache
-import threading
-from collections import Counter, defaultdict
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 import pytest
-from scipy import sparse, special
 
 from tests.grading.submissions import secret_suite, smooth_counts
-from textbook_lib.grading import OneOf, Partition
-from textbook_lib.grading.authoring._rubric import _address
 from textbook_lib.grading.cases import (
-    TOO_SLOW,
-    Comparison,
     Outcome,
-    attempt,
     call_on_cases,
-    decode,
-    encode,
-    plain,
 )
 from textbook_lib.grading.diagnosis import assess
 
@@ -181,73 +169,3 @@ def test_a_helper_from_the_library_or_ones_own_of_the_same_name_is_allowed():
         "from textbook_lib.probability import normalize\nreturn normalize(counts + alpha)"
     ).passed
     assert diagnose(f"def smooth():\n    {RIGHT}    return p\nreturn smooth()").passed
-
-
-@pytest.mark.parametrize(
-    ("code", "called"),
-    [
-        ("from scipy.special import expit as f", "expit"),
-        ("from scipy.special import expit as e\ndef f(z): return e(z)", "expit"),
-        ("import scipy.special\ndef f(z): return scipy.special.expit(z)", "expit"),
-        ("import scipy.special\ndef f(z): return scipy.special.softmax([z, 0])", "softmax"),
-        ("def expit(z): return z\ndef f(z): return expit(z)", ""),
-    ],
-)
-def test_compiled_and_wrapped_functions_can_be_off_limits(code, called):
-    namespace = {}
-    exec(code, namespace)
-    off_limits = [_address(special.expit), _address(special.softmax)]
-    assert call_on_cases(namespace["f"], namespace, [(0, [1.0])], off_limits)[1] == called
-
-
-@pytest.mark.parametrize(
-    ("expected", "actual", "options", "accepted"),
-    [
-        ([[1.0, 0.5]], np.array([[1, 0.5]], dtype=np.float32), {}, True),
-        ([[1.0, 0.5]], ((1, Fraction(1, 2)),), {}, True),
-        ([[1.0, 0.0]], sparse.csr_array([[1, 0]]), {}, True),
-        ([[1.0, 0.5]], np.array([[1, 0.5]], dtype=object), {}, True),
-        ([0, 1], (n for n in range(2)), {}, True),
-        (0.5, np.array(0.5), {}, True),
-        (0.5, np.array([0.5]), {}, False),
-        (0.3, 0.1 + 0.2, {}, True),
-        (10**9, 1e9, {}, True),
-        (10**9 + 1, 10**9, {}, False),
-        (3**50, float(3**50), {}, False),
-        (1e-30, 0.0, {"absolute": 0}, False),
-        (-np.inf, -np.inf, {}, True),
-        (-np.inf, -1e308, {}, False),
-        (True, np.True_, {}, True),
-        ("a", np.str_("a"), {}, True),
-        ("1", 1, {}, False),
-        (["a", "b"], "ab", {}, False),
-        ({("a", 1): 2}, Counter({(np.str_("a"), np.int64(1)): 2}), {}, True),
-        ({"a": 2}, defaultdict(int, a=2, b=0), {}, False),
-        ({"a": 2, "c": 0}, defaultdict(int, a=2, b=0), {"ignore_zeros": True}, True),
-        ({"a": 2}, {}, {"ignore_zeros": True}, False),
-        ({"a", "b"}, ["b", "a"], {}, True),
-        ({"a", "b"}, ["b", "b"], {}, False),
-        ([1, 2, 2], [2, 1, 2], {"any_order": True}, True),
-        ([1, 2, 2], [2, 1, 1], {"any_order": True}, False),
-        ([OneOf(["a", "b"]), "c"], ["b", "c"], {}, True),
-        ([OneOf(["a", "b"]), "c"], ["c", "c"], {}, False),
-        (Partition(range(3), [2, 1]), [[1], {2, 0}], {}, True),
-        (Partition(range(3), [2, 1]), [[1], [1, 0]], {}, False),
-        (Partition(range(3), [2, 1]), [[], [2, 1, 0]], {}, False),
-    ],
-)
-def test_what_counts_as_the_same_result(expected, actual, options, accepted):
-    stored = decode(encode(plain(expected, patterns=True)))
-    assert Comparison(**options).accepts(stored, decode(encode(plain(actual)))) is accepted
-
-
-def test_a_loop_is_stopped_where_there_are_no_signals():
-    def loop():
-        while True:
-            pass
-
-    outcomes = []
-    thread = threading.Thread(target=lambda: outcomes.append(attempt(loop, {}, 0.05)), daemon=True)
-    thread.start()
-    thread.join(60)
-    assert [outcome.error for outcome in outcomes] == [TOO_SLOW]

@@ -4,6 +4,7 @@ import json
 import shutil
 from functools import cache
 
+import msgspec
 import pytest
 
 from tests.grading.submissions import SMOOTH, answered, as_json, blank, secret_suite, smooth_counts
@@ -328,4 +329,4 @@ def test_written_answers_are_found_by_their_text():
 
 def test_a_judgement_survives_being_stored():
     judgement = grade(answered("return counts", after=["1/0"]))
-    assert Judgement.from_data(json.loads(json.dumps(judgement.to_data()))) == judgement
+    assert msgspec.json.decode(msgspec.json.encode(judgement), type=Judgement) == judgement

@@ -75,7 +75,7 @@ def test_check_outside_jupyter_prints_text_and_loads_no_more_than_numpy(tmp_path
     assert run.stdout.endswith("set()\n")
 
 
-@pytest.mark.parametrize(("packed", "cure"), [("1:AAAA", "fresh download"), ("2:", "newer")])
+@pytest.mark.parametrize(("packed", "cure"), [("1:AAAA", "fresh download"), ("3:", "newer")])
 def test_damaged_or_newer_data_is_explained(packed, cure, capsys):
     broken = load_check(packed)
     broken(len)

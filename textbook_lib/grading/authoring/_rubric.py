@@ -1,6 +1,5 @@
 """What an author writes beside a solution notebook. docs/writing-exercises.md is the guide."""
 
-import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..cases import Comparison
+from ._public_names import public_names
 
 VERSION = 1
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -125,7 +125,8 @@ class Rubric:
         if relative < 1e-10:
             raise ValueError(f"relative is {relative}. Choose 1e-10 or more: 12 digits are stored.")
         comparison = Comparison(relative, absolute, any_order, ignore_zeros)
-        question = QuestionRubric(name, reread, comparison, [_address(each) for each in off_limits])
+        bans = [ban for each in off_limits for ban in public_names(each)]
+        question = QuestionRubric(name, reread, comparison, list(dict.fromkeys(bans)))
         self.questions.append(question)
         return question
 
@@ -142,14 +143,3 @@ class Rubric:
             raise ValueError(f"{name!r} cannot name a question. Use a Python name, and only once.")
         if name == "check":
             raise ValueError("The notebook's own check() has that name. Choose another.")
-
-
-def _address(ready_made: Any) -> str:
-    if isinstance(ready_made, np.ufunc):
-        return f":{ready_made.__name__}"
-    ready_made = inspect.unwrap(ready_made)
-    if inspect.isclass(ready_made):
-        return f"{ready_made.__module__}:{ready_made.__qualname__}"
-    if not hasattr(ready_made, "__code__"):
-        raise ValueError(f"off_limits holds {ready_made!r}. List functions, methods or classes.")
-    return f"{ready_made.__globals__['__name__']}:{ready_made.__code__.co_qualname}"

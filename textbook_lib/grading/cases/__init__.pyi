@@ -1,3 +1,4 @@
+from ._bans import home as home
 from ._calls import (
     ASKS_FOR_INPUT as ASKS_FOR_INPUT,
     NOT_RUN as NOT_RUN,

@@ -11,11 +11,11 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
-from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
+from ._bans import LibraryWatch
 from ._values import decode, encode, plain
 
 SECONDS = 3.0  # of processor time, for one case or one top-level statement
@@ -142,42 +142,6 @@ def _message(error: BaseException) -> str:
         return ""
 
 
-class _LibraryWatch:
-    """Notices a call to a ready-made version of what the question asks for.
-
-    Each of `names` is "module:qualified.name", or ":name" for a numpy ufunc, which runs no Python.
-    """
-
-    def __init__(self, names: Sequence[str], namespace: dict[str, Any]) -> None:
-        self.names, self.namespace, self.called = set(names), namespace, ""
-
-    def look_at(self, value: Any) -> None:
-        if isinstance(value, np.ufunc) and f":{value.__name__}" in self.names:
-            self.called = self.called or value.__name__
-
-    def __call__(self, frame: FrameType, event: str, argument: Any) -> None:
-        code = frame.f_code
-        if frame.f_globals is self.namespace:
-            for name in code.co_names:
-                value = self.namespace.get(name)
-                self.look_at(value)
-                if f":{name}" in self.names and not isinstance(value, FunctionType):
-                    self.called = self.called or name
-        else:
-            for name in (code.co_qualname, code.co_qualname.partition(".")[0]):
-                if f"{frame.f_globals.get('__name__')}:{name}" in self.names:
-                    self.called = self.called or name
-
-    def call(self, function: Callable[..., Any], arguments: list[Any]) -> Any:
-        self.look_at(function)
-        tracer = sys.gettrace()
-        sys.settrace(self if self.names else tracer)
-        try:
-            return function(*arguments)
-        finally:
-            sys.settrace(tracer)
-
-
 def call_on_cases(
     function: Callable[..., Any],
     namespace: dict[str, Any],
@@ -192,7 +156,7 @@ def call_on_cases(
     Returns the outcomes, and the name of an off-limits function that was called, if any. An
     endless loop costs its group alone, and the other groups then get less time.
     """
-    watch = _LibraryWatch(off_limits, namespace)
+    watch = LibraryWatch(off_limits, namespace)
     outcomes = []
     given_up: set[int] = set()
     for group, encoded in cases:
@@ -205,11 +169,11 @@ def call_on_cases(
         elif outcome.error == "KeyboardInterrupt":
             given_up.update(each for each, _ in cases)
         outcomes.append(outcome)
-    return outcomes, watch.called
+    return outcomes, watch.called()
 
 
 def _call(
-    watch: _LibraryWatch, function: Callable[..., Any], encoded: Any, seconds: float, patterns: bool
+    watch: LibraryWatch, function: Callable[..., Any], encoded: Any, seconds: float, patterns: bool
 ) -> Outcome:
     changed = 0
 

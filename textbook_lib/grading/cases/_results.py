@@ -1,7 +1,6 @@
 """What a student is told about one question, and about a whole notebook."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
 
 from ._suite import Question, Reading
 
@@ -86,16 +85,3 @@ class Judgement:
     def max_points(self) -> float:
         """The points of the function questions. Written ones are not included."""
         return sum(question.max_points for question in self.questions)
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Judgement":
-        questions = []
-        for each in data["questions"]:
-            why = each["diagnosis"]
-            diagnosis = why and Diagnosis(**{**why, "reading": Reading(**why["reading"])})
-            groups = [GroupResult(**group) for group in each["groups"]]
-            questions.append(QuestionResult(**{**each, "groups": groups, "diagnosis": diagnosis}))
-        return cls(questions, data["notes"], data["written"])

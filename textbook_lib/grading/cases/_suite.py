@@ -11,11 +11,12 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ._bans import from_version_1
 from ._calls import Outcome
 from ._compare import Comparison
 from ._values import decode, encode
 
-VERSION = 1
+VERSION = 2
 PUBLIC_SEED = 0
 EXAMPLE = -1  # the group of the statement's worked examples, which carry no points
 PACKED = re.compile(r"""(?<=load_check\()\s*["'](\d+:[A-Za-z0-9+/=]*)["']""")
@@ -120,6 +121,8 @@ class Suite:
                     "This notebook needs a newer textbook-lib. Install the wheel that came with it."
                 )
             data = json.loads(zlib.decompress(base64.b64decode(body)))
+            if int(version) == 1:
+                _from_version_1(data)
             data["questions"] = [_question_from_data(each) for each in data["questions"]]
             data["written"] = [Written(**each) for each in data["written"]]
             return cls(**data)
@@ -134,6 +137,11 @@ def cell_digest(source: str) -> str:
     """Identify a cell by its text, whatever the spacing and whatever suite it carries."""
     words = " ".join(PACKED.sub("", source)[:200_000].split())
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
+
+
+def _from_version_1(data: dict[str, Any]) -> None:
+    for question in data["questions"]:
+        question["off_limits"] = [n for ban in question["off_limits"] for n in from_version_1(ban)]
 
 
 def _question_to_data(question: Question) -> dict[str, Any]:

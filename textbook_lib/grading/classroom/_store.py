@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from ..._files import digest, write
@@ -53,14 +54,14 @@ class Store:
         try:
             stored = json.loads(self._result_path(key).read_bytes())
             if stored["version"] == VERSION and stored["inputs"] == inputs:
-                return Judgement.from_data(stored["judgement"])
+                return msgspec.convert(stored["judgement"], Judgement)
         except (OSError, ValueError, LookupError, TypeError):
             pass  # a missing or damaged result is made again
         return None
 
     def save(self, key: str, inputs: dict[str, str], judgement: Judgement) -> None:
-        data = {"version": VERSION, "key": key, "inputs": inputs, "judgement": judgement.to_data()}
-        write(self._result_path(key), json.dumps(data))
+        data = {"version": VERSION, "key": key, "inputs": inputs, "judgement": judgement}
+        write(self._result_path(key), msgspec.json.encode(data))
 
     def _result_path(self, key: str) -> Path:
         return self._folder / "results" / f"{digest(key, 12)}.json"

@@ -38,9 +38,7 @@ def _renumber(app: Sphinx, env: Any) -> list[str]:
     by_count = {counted[page][0]: first[page] for page in chapters}  # for the pages under one
     for page in counted:
         headings = [env.titles[page], *env.tocs[page].findall(nodes.reference)]
-        if page.startswith(
-            f"{SETS_FOLDER}/"
-        ):  # it is under its chapter, but no section of it
+        if page.startswith(f"{SETS_FOLDER}/"):  # it is under its chapter, but no section of it
             del env.toc_secnumbers[page]
             for node in headings:
                 node["secnumber"] = None

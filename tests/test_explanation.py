@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from textbook_lib import BagOfWords, BernoulliNaiveBayes, NaiveBayes, explain, load_corpus
+from textbook_lib import (
+    BagOfWords,
+    BernoulliNaiveBayes,
+    LogisticRegression,
+    NaiveBayes,
+    TfIdf,
+    explain,
+    load_corpus,
+)
 from textbook_lib.explanation import Explanation
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -71,6 +79,15 @@ def test_the_printed_form_sums_up_all_but_ten_words():
     lines = str(Explanation("a", "b", -0.5, {f"w{i}": 1.0 for i in range(13)})).splitlines()
     assert lines[0] == "Log odds of a against b: +12.50"
     assert lines[10:] == ["   +1.00  w9", "   +3.00  (3 more)", "   -0.50  (bias)"]
+
+
+def test_the_parts_add_up_to_the_log_odds_on_weighted_counts():
+    corpus, bag, weighting = load_corpus("small_reviews"), BagOfWords(), TfIdf()
+    weights = weighting.fit_transform(bag.fit_transform(corpus.tokenized()))
+    model = LogisticRegression().fit(weights, corpus.labels)
+    for tokens, z in zip(corpus.tokenized(), model.decision_function(weights), strict=True):
+        found = explain(model, bag, tokens, model.classes_[1], weighting=weighting)
+        assert found.log_odds == pytest.approx(z)
 
 
 def test_errors():

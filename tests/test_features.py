@@ -4,9 +4,9 @@ from copy import deepcopy
 import numpy as np
 import pytest
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-from textbook_lib import BagOfWords
+from textbook_lib import BagOfWords, TfIdf
 from textbook_lib.features import UNK
 
 DOCUMENTS = [["good", "fun", "good"], [], ["bad", "fun", "plot", "good"]]
@@ -138,3 +138,50 @@ def test_a_string_in_place_of_tokens_is_told_to_tokenise(documents, method):
 def test_errors_name_the_argument_and_the_cure(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+def test_tf_idf_by_hand():
+    weights = TfIdf(unit_length=False).fit_transform([[3, 1, 0], [0, 2, 0], [0, 1, 0]])
+    expected = [[(1 + np.log(3)) * (1 + np.log(2)), 1, 0], [0, 1 + np.log(2), 0], [0, 1, 0]]
+    np.testing.assert_allclose(weights.toarray(), expected)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("unit_length", [True, False])
+@pytest.mark.parametrize("sublinear", [True, False])
+def test_tf_idf_equals_scikit_learns_with_empty_rows_and_unseen_words(sublinear, unit_length):
+    counts = BagOfWords().fit_transform([[], *random_documents(0, 80), []])
+    ours = TfIdf(sublinear=sublinear, unit_length=unit_length).fit(counts[:40])
+    peer = TfidfTransformer(sublinear_tf=sublinear, norm="l2" if unit_length else None)
+    expected = peer.fit(counts[:40]).transform(counts).toarray()
+    np.testing.assert_allclose(ours.transform(counts).toarray(), expected, rtol=1e-14)
+    np.testing.assert_allclose(ours.idf_, peer.idf_, rtol=1e-14)
+
+
+def test_tf_idf_leaves_its_input_alone_and_ignores_stored_zeros():
+    counts = sparse.csr_array(([2.0, 0.0, 3.0], [0, 1, 1], [0, 2, 3]))
+    assert TfIdf().fit_transform(counts).toarray().tolist() == [[1, 0], [0, 1]]
+    counts.eliminate_zeros()
+    TfIdf(sublinear=False).fit_transform(counts)
+    assert counts.toarray().tolist() == [[2, 0], [0, 3]]
+
+
+@pytest.mark.parametrize(
+    ("counts", "message"),
+    [
+        ([[1, -1]], "negative"),
+        ([[0.2, 1]], "not weighted yet"),
+        ([[1, 2, 3]], "3 columns.*fitted on 2"),
+        (["good film"], "BagOfWords"),
+    ],
+)
+def test_tf_idf_refuses_what_is_not_the_counts_of_its_words(counts, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        TfIdf().fit([[1, 2]]).transform(counts)
+
+
+def test_tf_idf_must_be_fitted_on_something():
+    with pytest.raises(ValueError, match="not fitted"):
+        TfIdf().transform([[1]])
+    with pytest.raises(ValueError, match="some documents"):
+        TfIdf().fit(np.zeros((0, 2)))

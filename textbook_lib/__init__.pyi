@@ -1,6 +1,6 @@
 from .corpora import Corpus as Corpus, load_corpus as load_corpus, read_corpus as read_corpus
 from .explanation import explain as explain
-from .features import BagOfWords as BagOfWords
+from .features import BagOfWords as BagOfWords, TfIdf as TfIdf
 from .models.bernoulli import BernoulliNaiveBayes as BernoulliNaiveBayes
 from .models.kernel_perceptron import KernelPerceptron as KernelPerceptron
 from .models.logistic import LogisticRegression as LogisticRegression

@@ -8,7 +8,7 @@ import numpy as np
 
 from ._checks import Floats, Labels, class_indices
 from .decisions import mode
-from .features import BagOfWords
+from .features import BagOfWords, TfIdf
 
 __all__ = ["Explanation", "explain"]
 
@@ -41,12 +41,19 @@ class Explanation:
 
 
 def explain(
-    model: Any, bag: BagOfWords, tokens: Sequence[str], label: Any = None, against: Any = None
+    model: Any,
+    bag: BagOfWords,
+    tokens: Sequence[str],
+    label: Any = None,
+    against: Any = None,
+    *,
+    weighting: TfIdf | None = None,
 ) -> Explanation:
     """Take apart one document's log odds, under any fitted model that has `linear_weights()`.
 
     Each of `label` and `against` defaults to the best class that the other does not name, so
-    with neither they are the predicted class and the runner-up.
+    with neither they are the predicted class and the runner-up. If the model was fitted on
+    weighted counts, pass the fitted `TfIdf` as `weighting`.
     """
     if not hasattr(model, "linear_weights"):
         raise TypeError(
@@ -54,6 +61,8 @@ def explain(
             "Pass a linear model, such as NaiveBayes or LogisticRegression."
         )
     counts = bag.transform([tokens])
+    if weighting is not None:
+        counts = weighting.transform(counts)
     [scores] = model.scores(counts)
     if len(scores) < 2:
         raise ValueError("The model has one class, so there are no odds. Fit it on two.")

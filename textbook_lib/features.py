@@ -1,4 +1,4 @@
-"""From tokens to count vectors: the bag of words."""
+"""From tokens to vectors: the bag of words, and the tf-idf weighting of its counts."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
-from ._checks import check_fitted, check_whole
+from ._checks import Matrix, check_fitted, check_matrix, check_whole
 from .text import ngrams
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-__all__ = ["UNK", "BagOfWords"]
+__all__ = ["UNK", "BagOfWords", "TfIdf"]
 
 UNK = "<unk>"
 _SKIP = -1  # the column of a word that is not counted
@@ -144,3 +144,72 @@ class BagOfWords:
         if self.binary:
             counts.data[:] = 1
         return counts.copy()  # lets go of the arrays that have an entry for every token
+
+
+class TfIdf:
+    """Weights counts so that repeats, common words and long documents all matter less.
+
+    A word's weight is tf × idf, where tf = 1 + log(count) and idf = 1 + log((1 + N) / (1 + df)),
+    and df of the N training documents hold the word. Each row is then scaled to length 1. This is
+    scikit-learn's `TfidfTransformer(sublinear_tf=True)`.
+
+    Rows of length 1 are much shorter than rows of counts, so a model needs a weaker penalty or
+    less smoothing on them: tune `l2` or `alpha` afresh.
+
+    >>> TfIdf().fit_transform([[1, 1], [0, 5]]).toarray().round(2).tolist()
+    [[0.81, 0.58], [0.0, 1.0]]
+
+    Args:
+        sublinear: Take tf = 1 + log(count). Otherwise tf is the count itself.
+        unit_length: Divide each row by its Euclidean length. An empty row stays empty.
+
+    Attributes:
+        idf_: The inverse document frequency of each of the V words.
+    """
+
+    def __init__(self, *, sublinear: bool = True, unit_length: bool = True) -> None:
+        self.sublinear = sublinear
+        self.unit_length = unit_length
+
+    def __repr__(self) -> str:
+        return f"TfIdf(sublinear={self.sublinear}, unit_length={self.unit_length})"
+
+    def fit(self, counts: Matrix) -> Self:
+        """Learn how rare each word is, from the N x V counts of the training documents."""
+        counts = self._check(counts)
+        if 0 in counts.shape:
+            raise ValueError(f"counts has shape {counts.shape}. Fit on some documents and words.")
+        n_documents, n_words = counts.shape
+        holding = np.bincount(counts.indices, minlength=n_words)  # df: an entry for each document
+        self.idf_ = 1 + np.log((1 + n_documents) / (1 + holding))
+        return self
+
+    def transform(self, counts: Matrix) -> csr_array:
+        """Return the N x V weights, which are 0 wherever the counts are."""
+        check_fitted(self, "idf_")
+        weights = self._check(counts).copy()
+        if weights.shape[1] != len(self.idf_):
+            raise ValueError(
+                f"counts has {weights.shape[1]} columns, but TfIdf was fitted on {len(self.idf_)}. "
+                "Transform with the BagOfWords that made the training counts."
+            )
+        if self.sublinear:
+            weights.data = 1 + np.log(weights.data)
+        weights.data *= self.idf_[weights.indices]
+        if self.unit_length:
+            lengths = np.sqrt(weights.power(2).sum(axis=1))
+            weights.data /= np.repeat(lengths, np.diff(weights.indptr))  # each entry by its row's
+        return weights
+
+    def fit_transform(self, counts: Matrix) -> csr_array:
+        """Do `fit` and then `transform`."""
+        return self.fit(counts).transform(counts)
+
+    def _check(self, counts: Matrix) -> csr_array:
+        counts = check_matrix("counts", counts)
+        if self.sublinear and (counts.data < 1).any():
+            raise ValueError(
+                "counts holds a number between 0 and 1, for which 1 + log(count) can be negative. "
+                "Pass counts that are not weighted yet, or use TfIdf(sublinear=False)."
+            )
+        return counts

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import cross_val_predict, cross_val_score
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
@@ -15,6 +15,7 @@ from textbook_lib import (
     NearestNeighbors,
     NeuralNetwork,
     Perceptron,
+    TfIdf,
     load_corpus,
 )
 from textbook_lib.evaluation import cross_validate, k_folds
@@ -35,6 +36,14 @@ def test_results_equal_a_scikit_learn_pipeline_with_a_vocabulary_for_each_fold(b
     assert_allclose(found.accuracies, cross_val_score(peer, DOCUMENTS, LABELS, cv=folds))
     assert found.predictions.tolist() == (expected.argmax(axis=1) + 1).tolist()
     assert found.accuracy == np.mean(expected.argmax(axis=1) + 1 == LABELS)
+
+
+def test_the_weighting_learns_only_from_each_folds_training_part():
+    found = cross_validate(NaiveBayes(), DOCUMENTS, LABELS, weighting=TfIdf())
+    peer = make_pipeline(TfidfVectorizer(analyzer=list, sublinear_tf=True), MultinomialNB())
+    folds = k_folds(LABELS)
+    expected = cross_val_predict(peer, DOCUMENTS, LABELS, cv=folds, method="predict_log_proba")
+    assert_allclose(found.log_probabilities, expected, atol=1e-9)
 
 
 def test_a_class_absent_from_a_fold_keeps_its_column():

@@ -17,6 +17,7 @@ from textbook_lib import (
     NeuralNetwork,
     Perceptron,
     SemiSupervisedNaiveBayes,
+    TfIdf,
 )
 
 COUNTS = np.array([[0.0, 3, 1], [4, 0, 0], [0, 4, 0], [3, 0, 1], [5, 1, 0]])
@@ -67,6 +68,11 @@ def test_labels_come_back_in_their_own_type(model, names):
     assert predictions == labels
     assert type(predictions[0]) is type(labels[0])
     assert model.classes_.tolist() == sorted(names)
+
+
+def test_tf_idf_weights_serve_as_counts(model):
+    weights = TfIdf().fit_transform(COUNTS)
+    assert model.fit(weights, LABELS).predict(weights).tolist() == LABELS
 
 
 def test_one_class(model):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .._checks import Floats, Labels, Seed, check_labels, check_same_length, class_indices
-from ..features import BagOfWords
+from ..features import BagOfWords, TfIdf
 from .splits import k_folds
 
 
@@ -43,6 +43,7 @@ def cross_validate(
     labels: Iterable[Any],
     *,
     bag: BagOfWords | None = None,
+    weighting: TfIdf | None = None,
     k: int = 5,
     rng: Seed = 0,
     stratify: bool = True,
@@ -50,8 +51,9 @@ def cross_validate(
 ) -> CrossValidation:
     """Fit copies of `bag` and `model` on all folds but one, and predict that one, k times over.
 
-    `documents` are lists of tokens. The other options are those of `k_folds`, and the same seed
-    gives the same folds, so that two models can be compared document by document.
+    `documents` are lists of tokens. A `weighting` is fitted afresh for each fold too. The other
+    options are those of `k_folds`, and the same seed gives the same folds, so that two models can
+    be compared document by document.
     """
     documents, labels = list(documents), check_labels(labels)
     check_same_length(documents=documents, labels=labels)
@@ -63,8 +65,11 @@ def cross_validate(
     for train, held_out in folds:
         fold_bag = deepcopy(bag or BagOfWords())
         train_counts = fold_bag.fit_transform(documents[n] for n in train)
-        fitted = deepcopy(model).fit(train_counts, labels[train])
         counts = fold_bag.transform(documents[n] for n in held_out)
+        if weighting is not None:
+            weigh = deepcopy(weighting).fit(train_counts).transform
+            train_counts, counts = weigh(train_counts), weigh(counts)
+        fitted = deepcopy(model).fit(train_counts, labels[train])
         predictions[held_out] = fitted.predict(counts)
         if probabilistic:
             cells = np.ix_(held_out, class_indices(fitted.classes_, classes))

@@ -28,6 +28,7 @@ FOLDERS = {
     "grading": [
         *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "classroom"]
     ],
+    "site": ["sources", "execute", "extension"],
 }
 
 

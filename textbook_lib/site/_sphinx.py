@@ -15,7 +15,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..course import Course, CourseError
-from . import extension
+from .extension import STATIC, setup
 from .sources import Contents, book_files
 
 # Thebe and comments need other hosts, and there is no LaTeX edition.
@@ -24,7 +24,7 @@ _EXTENSIONS = [
     "sphinx_exercise",
     "sphinx_proof",
     "sphinxcontrib.bibtex",
-    extension.__name__,
+    setup.__module__,
 ]
 _POINTS_OUTSIDE = re.compile(
     r"undefined label|unknown document|equation not found|reference target not found"
@@ -46,15 +46,15 @@ def settings(course: Course) -> dict[str, Any]:
     for unused in ("comments_config", "use_jupyterbook_latex"):
         config.pop(unused, None)
     for key, default in (("html_logo", "logo.svg"), ("html_favicon", "favicon.svg")):
-        config[key] = str(
-            course.root / config[key] if config.get(key) else extension.STATIC / default
-        )
+        config[key] = str(course.root / config[key] if config.get(key) else STATIC / default)
     theme = config["html_theme_options"]
     theme.setdefault("logo", {"text": config["html_title"], "alt_text": ""})
     # Without an empty navbar_persistent there are two search boxes, and the phone menu is dead.
     theme.update(navbar_persistent=[], use_download_button=False, use_fullscreen_button=False)
     bibs = [path for path in book_files(course) if path.suffix == ".bib"]
     return {
+        "autodoc_preserve_defaults": True,
+        "autodoc_typehints": "none",  # they name private aliases
         "bibtex_reference_style": "author_year",
         "bibtex_default_style": "plain",
         "nb_code_prompt_hide": "Hide the code",

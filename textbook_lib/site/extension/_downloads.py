@@ -12,7 +12,8 @@ from sphinx.util.docutils import SphinxDirective
 
 from ..._files import write
 from ..sources import BUNDLE, SETS_FOLDER
-from ._plain_notebook import CELL_CLASS, plain_notebook
+from ._markdown import CELL_CLASS
+from ._plain_notebook import plain_notebook
 
 _SET_UP = (
     "It needs the course's library, which comes with all the notebooks in {bundle}. "

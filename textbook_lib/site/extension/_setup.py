@@ -10,7 +10,7 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 
 from ..._files import write
-from . import _downloads, _live, _numbers
+from . import _docstrings, _downloads, _live, _numbers
 
 STATIC = Path(__file__).parent / "static"
 # The one script holds every TeX extension, so it fetches nothing but these fonts.
@@ -58,6 +58,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    _docstrings.setup(app)
     _downloads.setup(app)
     _live.setup(app)
     _numbers.setup(app)

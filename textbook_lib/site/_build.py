@@ -10,7 +10,7 @@ from ..course import Course, CourseError
 from ._publish import publish
 from ._sphinx import settings, write_html
 from ._wheel import build_wheel
-from .execute import of_files, of_library, of_parts, run_pages, student_notebooks
+from .execute import of_environment, of_files, of_library, of_parts, run_pages, student_notebooks
 from .sources import Contents, all_pages, chosen_sets, read_toc, stage, toc_names, toc_of
 
 
@@ -38,9 +38,10 @@ def _build(course: Course, work: Path, only: Sequence[Path], report: Callable[[s
     chosen = [pages.pop(name) for name in toc_names(toc) if name in pages]
     left_out = list(pages.values())
     set_names = [] if only else chosen_sets(course, chosen, left_out)
-    library = of_library()
+    environment = of_environment()
+    library = of_parts(environment, of_library())
     to_run = [page for page in chosen if page.runs()]
-    notebooks = run_pages(course, to_run, library, cache / "outputs", report)
+    notebooks = run_pages(course, to_run, environment, cache / "outputs", report)
     sets = student_notebooks(course, set_names, library, cache / "sets", report)
     contents = Contents(
         toc, chosen, left_out, notebooks, sets, build_wheel(), is_preview=bool(only)

@@ -20,9 +20,14 @@ def of_files(paths: Iterable[Path], root: Path) -> str:
 
 
 def of_library() -> str:
-    """Digest all that a cell can import: the library, its corpora and the installed packages."""
+    """Digest the library and the grader: all that making an exercise notebook can import."""
     tools = (PACKAGE / "site", PACKAGE / "cli")
     library = [path for path in files_under(PACKAGE) if not any(map(path.is_relative_to, tools))]
+    return of_files(library, PACKAGE)
+
+
+def of_environment() -> str:
+    """Digest Python's version, the installed packages and the corpora among them."""
     installed, data = set(), set()
     for distribution in metadata.distributions():
         about = distribution.metadata
@@ -33,4 +38,4 @@ def of_library() -> str:
                 path = Path(str(file.locate()))
                 if path.suffix != ".pyc" and path.is_file():
                     data.add(f"{file} {path.stat().st_size} {path.stat().st_mtime_ns}")
-    return of_parts(sys.version, of_files(library, PACKAGE), *sorted(installed), *sorted(data))
+    return of_parts(sys.version, *sorted(installed), *sorted(data))

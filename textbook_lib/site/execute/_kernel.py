@@ -1,5 +1,6 @@
 """Running one page's cells and `{eval}` expressions in a fresh kernel."""
 
+import inspect
 import os
 import re
 import subprocess
@@ -16,7 +17,9 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from ..._files import write
 from ...course import CourseError
+from . import _watch
 
 _SHOW = "get_ipython().display_pub.publish({{'text/plain': '%s' % (eval({!r}),)}})"
 
@@ -31,8 +34,13 @@ class Step:
     tags: tuple[str, ...] = ()
 
 
-def run_steps(steps: list[Step], folder: Path, timeout: int | None, stop: Event) -> list[Any]:
-    """Return each step's outputs, or raise a CourseError that names the step that failed."""
+def run_steps(
+    steps: list[Step], folder: Path, watched: tuple[str, ...], timeout: int | None, stop: Event
+) -> tuple[list[Any], set[str]]:
+    """Return each step's outputs, and the paths that they used in the `watched` folders.
+
+    Raises a CourseError that names the step that failed.
+    """
     cells = [
         nbformat.v4.new_code_cell(
             _SHOW.format(step.source) if step.is_eval else step.source,
@@ -41,6 +49,7 @@ def run_steps(steps: list[Step], folder: Path, timeout: int | None, stop: Event)
         for step in steps
     ]
     with tempfile.TemporaryDirectory(prefix="textbook-") as scratch:
+        log = _watch_from_the_start(Path(scratch), watched)
         # With no kernel folders to search, "python3" is this interpreter and no other.
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         if os.name == "posix":  # kernels that start together can pick the same TCP port
@@ -60,7 +69,16 @@ def run_steps(steps: list[Step], folder: Path, timeout: int | None, stop: Event)
                     raise CourseError("The build was interrupted.")
                 if problem := _run_cell(client, cell, index, step):
                     raise CourseError(f"{step.place} {problem}")
-    return [cell.outputs for cell in cells]
+        used = set(os.fsdecode(log.read_bytes()).split("\0")[:-1])
+    return [cell.outputs for cell in cells], used
+
+
+def _watch_from_the_start(ipython_folder: Path, watched: tuple[str, ...]) -> Path:
+    """Have the kernel run `_watch` before any cell, leaving no name behind. Return its log."""
+    log = ipython_folder / "used"
+    program = f"{inspect.getsource(_watch)}\nwatch({watched!r}, {str(log)!r})"
+    write(ipython_folder / "profile_default/startup/watch.py", f"exec({program!r}, {{}})")
+    return log
 
 
 def _run_cell(client: NotebookClient, cell: Any, index: int, step: Step) -> str | None:

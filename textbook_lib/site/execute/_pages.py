@@ -1,5 +1,6 @@
 """Turning pages into notebooks that hold their outputs, and running only those that changed."""
 
+import inspect
 import json
 import time
 from collections.abc import Callable, Iterator
@@ -13,24 +14,35 @@ import nbformat
 from ..._machine import cores
 from ...course import Course, CourseError
 from ..sources import SUFFIXES, Page, book_files, escape, replace_roles
-from . import _fingerprint
+from . import _fingerprint, _kernel, _watch
 from ._cache import recall, remember
 from ._kernel import Step, run_steps
+from ._watched import Watched
 
 _MAX_KERNELS = 4  # each may hold a corpus in memory
 
 
 def run_pages(
-    course: Course, pages: list[Page], library: str, cache: Path, report: Callable[[str], None]
+    course: Course, pages: list[Page], environment: str, cache: Path, report: Callable[[str], None]
 ) -> dict[str, Any]:
-    """Return each page as a notebook with its outputs, and with a value in place of each eval."""
+    """Return each page as a notebook with its outputs, and with a value in place of each eval.
+
+    A page runs again if its key has changed, or a watched file that its last run used.
+    """
     notebooks = {page.name: page.notebook() for page in pages}
     steps = {page.name: _steps(page, notebooks[page.name]) for page in pages}
     data = [path for path in book_files(course) if path.suffix not in (*SUFFIXES, ".bib")]
-    inputs = _fingerprint.of_parts(library, _fingerprint.of_files(data, course.root))
-    keys = {name: _key(course, steps[name], inputs) for name in steps}
-    outputs = {name: recall(cache / f"{name}.json", keys[name]) for name in steps}
-    stale = [page for page in pages if outputs[page.name] is None]
+    runner = inspect.getsource(_kernel) + inspect.getsource(_watch)
+    inputs = _fingerprint.of_parts(environment, runner, _fingerprint.of_files(data, course.root))
+    keys = {name: _key(steps[name], inputs) for name in steps}
+    watched = Watched(course)
+    outputs = {}
+    for name, key in keys.items():
+        last = recall(cache / f"{name}.json", key)
+        if last and watched.unchanged(last["used"]):
+            outputs[name] = last["outputs"]
+    # Later chapters tend to be slower, and one that starts last would leave the other cores idle.
+    stale = [page for page in reversed(pages) if page.name not in outputs]
     report(f"Pages with code: {len(stale)} to run, {len(pages) - len(stale)} unchanged.")
 
     timeout = (course.config().get("execute") or {}).get("timeout", 600)
@@ -38,8 +50,10 @@ def run_pages(
 
     def run(page: Page) -> float:
         start = time.perf_counter()
-        results = run_steps(steps[page.name], page.path.parent, timeout, stop)
-        remember(cache / f"{page.name}.json", keys[page.name], results)
+        folder = page.path.parent
+        results, used = run_steps(steps[page.name], folder, watched.folders(), timeout, stop)
+        record = {"outputs": results, "used": watched.state(used)}
+        remember(cache / f"{page.name}.json", keys[page.name], record)
         outputs[page.name] = results
         return time.perf_counter() - start
 
@@ -63,7 +77,7 @@ def run_pages(
     if failures:
         raise CourseError("\n\n".join(sorted(failures)))
     for name, notebook in notebooks.items():
-        _fill(notebook, iter(outputs[name] or []))
+        _fill(notebook, iter(outputs[name]))
     return notebooks
 
 
@@ -116,9 +130,6 @@ def _fill(notebook: Any, outputs: Iterator[Any]) -> None:
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
 
 
-def _key(course: Course, steps: list[Step], inputs: str) -> str:
+def _key(steps: list[Step], inputs: str) -> str:
     code = json.dumps([(step.source, step.is_eval, step.tags) for step in steps])
-    if any(word in code for word in ("grading", "solutions", "exercises")):  # it may read a set
-        sets = [*course.solutions.glob("*.*"), *course.exercises.glob("*.ipynb")]
-        inputs += _fingerprint.of_files(sorted(filter(Path.is_file, sets)), course.root)
     return _fingerprint.of_parts(code, inputs)

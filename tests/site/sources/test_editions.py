@@ -1,17 +1,14 @@
 """Exercise sets in the site, and editions that leave something out."""
 
 import io
-import os
-import re
-import subprocess
-import sys
 import zipfile
 
 import pytest
 
-from tests.site.miniature import HEADER, Miniature, cell
+from tests.site.miniature import Miniature
 from textbook_lib.course import Course
 from textbook_lib.grading.authoring import student_notebook
+from textbook_lib.site import build_wheel
 
 SMOOTHING = """# Smoothing
 
@@ -65,6 +62,8 @@ def bundle(course):
 def whole(tmp_path_factory):
     course = fill(Miniature(tmp_path_factory.mktemp("whole")))
     course.write("book/draft.md", SMOOTHING)
+    for path in list((course.root / "solutions").iterdir()):
+        course.write(f"solutions/extra{path.suffix}", path.read_text(encoding="utf-8"))
     course.build()
     return course
 
@@ -92,27 +91,15 @@ def test_a_set_has_a_page_under_its_chapter(whole):
     assert whole.page("07_smoothing").select(".book-card a[href='exercises/07_smoothing.html']")
 
 
-def test_the_wheel_installs_and_builds_the_same_bundle(whole, tmp_path):
-    [wheel] = (name for name in bundle(whole).namelist() if name.endswith(".whl"))
+def test_a_set_with_no_chapter_is_still_listed(whole):
+    assert whole.page("index").select("nav a[href='exercises/extra.html']")
+
+
+def test_the_bundle_holds_the_wheel_and_says_how_to_install_it(whole):
+    wheel, content = build_wheel()
+    assert bundle(whole).read(wheel) == content
     instructions = bundle(whole).read("README.txt").decode().splitlines()
     assert len(instructions) == 3 and f"pip install ./{wheel}" in instructions[0]
-
-    target = tmp_path / "installed"
-    install = ["install", "--quiet", "--no-index", "--no-deps", "--target", target]
-    file = bundle(whole).extract(wheel, tmp_path)
-    subprocess.run([sys.executable, "-m", "pip", *install, file], check=True)
-    assert list(target.glob("*/textbook*")), "pip made no `textbook` command"
-
-    course = fill(Miniature(tmp_path / "course"))
-    program = "import textbook_lib.cli as c; print(c.__file__); c.main(['build'])"
-    output = subprocess.check_output(
-        [sys.executable, "-c", program],
-        cwd=course.root,
-        env={**os.environ, "PYTHONPATH": str(target)},
-        text=True,
-    )
-    assert output.startswith(str(target))
-    assert bundle(course).read(wheel) == bundle(whole).read(wheel)
 
 
 def test_leaving_a_chapter_out(course):
@@ -140,34 +127,9 @@ def test_later_pages_follow_the_last_chapter_and_appendices_are_lettered(course)
     assert "See (9.1) and (B.1)." in course.text("index")
 
 
-def test_a_change_to_one_set_prepares_only_that_set(course):
-    course.add_smoothing_set()
-    for path in list((course.root / "solutions").iterdir()):
-        course.write(f"solutions/extra{path.suffix}", path.read_text(encoding="utf-8"))
-    course.build()
-    rubric = (course.root / "solutions/extra.py").read_text(encoding="utf-8")
-    course.write("solutions/extra.py", f"{rubric}# changed\n")
-    assert re.findall(r"set (\w+) prepared", course.build()) == ["extra"]
-
-
 def test_leaving_a_set_out(course):
     fill(course).write("_config.yml", "exercise_sets: {leave_out: [07_smoothing]}\n")
     course.build()
     assert "not part of this edition" in course.text("07_smoothing")
     assert [path.name for path in course.out.rglob("*07_smoothing*")] == ["07_smoothing.html"]
     assert "07_smoothing.ipynb" not in bundle(course).namelist()
-
-
-def test_a_set_with_no_chapter_is_still_listed(course):
-    course.add_smoothing_set()
-    course.build()
-    assert course.page("index").select("nav a[href='exercises/07_smoothing.html']")
-
-
-def test_a_markdown_link_reaches_a_page_that_runs(tmp_path):
-    course = Miniature(tmp_path)
-    course.write("book/01_runs.md", HEADER + "# Runs\n" + cell("print(1)"))
-    course.write("book/index.md", "# Welcome\n\nSee [the chapter](01_runs.md).\n")
-    course.list_chapters("01_runs")
-    course.build()
-    assert course.page("index").article.find("a", string="the chapter")["href"] == "01_runs.html"

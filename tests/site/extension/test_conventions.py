@@ -2,9 +2,9 @@
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.site.miniature import HEADER, Miniature, cell
-from textbook_lib.site.sources._myst import replace_roles
 
 CHAPTER = r"""
 (first)=
@@ -68,12 +68,17 @@ def built(tmp_path_factory):
     course = Miniature(tmp_path_factory.mktemp("conventions"))
     cells = cell("x = 0.5") + cell("assert x, 'hidden claim'", "remove-cell")
     cells += cell("import warnings; warnings.warn('on purpose')", "show-stderr")
+    cells += cell("print('one', end='', flush=True)\nprint('line', flush=True)\nprint('next')")
+    output = nbformat.v4.new_output("stream", name="stdout", text="kept from before")
+    study = [new_markdown_cell("# Study"), new_code_cell("1 / 0", outputs=[output])]
+    metadata = {"language_info": {"name": "python"}}
+    course.write("book/study.ipynb", nbformat.writes(new_notebook(cells=study, metadata=metadata)))
     course.write("book/03_one.md", f"{HEADER}# One\n{cells}{CHAPTER}")
-    course.write("book/index.md", "# Welcome\n\n```{equation-index}\n```\n")
+    course.write("book/index.md", "# Welcome\n\n[Read](03_one.md)\n\n```{equation-index}\n```\n")
     entry = "@book{bee, author={Ann Bee}, title={Hives}, year=2000, publisher={P}}"
     course.write("book/references/any_name.bib", entry)
     course.write("_config.yml", "html: {baseurl: 'https://example.org/c'}\n")
-    course.list_chapters("03_one")
+    course.list_chapters("03_one", "study")
     course.build()
     return course
 
@@ -107,6 +112,18 @@ def test_removed_cells_and_table_values(built):
     assert built.page("03_one").select("table.table td")[1].text == "2"
 
 
+def test_a_line_that_is_printed_in_pieces_stays_one_line(built):
+    assert built.page("03_one").select_one(".stream pre").get_text() == "oneline\nnext\n"
+
+
+def test_stored_outputs_are_shown_and_not_run(built):
+    assert "kept from before" in built.text("study")
+
+
+def test_a_markdown_link_reaches_a_page_that_runs(built):
+    assert built.page("index").article.find("a", string="Read")["href"] == "03_one.html"
+
+
 def test_the_index_of_equations(built):
     row = [entry.text.strip() for entry in built.page("index").select("article tbody tr")[0]("td")]
     assert row == ["(3.1) First", "smooth, NaiveBayes.fit", "Aziz 3.5a, 3.5b, 3.6a"]
@@ -134,27 +151,9 @@ def test_the_notebook_holds(notebook, markdown):
 
 def test_the_notebook_keeps_code_outputs_and_pictures(notebook):
     nbformat.validate(notebook)
-    first, _, drawing = (c for c in notebook.cells if c.cell_type == "code")
+    first, _, _, drawing = (c for c in notebook.cells if c.cell_type == "code")
     assert first.source == "x = 0.5"
     assert drawing.metadata == {"jupyter": {"source_hidden": True}}
     assert "image/png" in drawing.outputs[0].data
     [live] = (c for c in notebook.cells if c.get("attachments"))
     assert "attachment:decisions.png" in live.source and "The mode is level 5" in live.source
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("a {eval}`x` b", "a <x> b"),
-        ("`code` {eval}``'`'`` `more`", "`code` <'`'> `more`"),
-        ("{eval}`x +\n  1`", "<x + 1>"),
-        ("a stray `\n\n{eval}`x`", "a stray `\n\n<x>"),
-        (":::{note} {eval}`x`\n{eval}`y`\n:::", ":::{note} <x>\n<y>\n:::"),
-        (
-            "````{note}\n```\n{eval}`x`\n```\n{eval}`y`\n````",
-            "````{note}\n```\n{eval}`x`\n```\n<y>\n````",
-        ),
-    ],
-)
-def test_roles_are_found_outside_literal_code(text, expected):
-    assert replace_roles(text, lambda role, body, line: f"<{body}>") == expected

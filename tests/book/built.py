@@ -8,13 +8,14 @@ from pathlib import Path
 import yaml
 
 from textbook_lib.course import Course
-from textbook_lib.site.sources._pages import all_pages, toc_names
+from textbook_lib.site.sources import all_pages, toc_names
 
 COURSE = Course(Path(__file__).parents[2])
 _PAGES = all_pages(COURSE)
 _TOC = yaml.safe_load((COURSE.root / "_toc.yml").read_bytes())
 # A missing page fails the build, and should not also stop pytest from collecting other tests.
 PAGES = [_PAGES[name] for name in toc_names(_TOC) if name in _PAGES]
+CHAPTERS = [page.name for page in PAGES if page.path.name[0].isdigit()]
 
 
 @cache

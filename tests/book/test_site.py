@@ -12,10 +12,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
-import textbook_lib
 from tests.book.built import COURSE, PAGES
-from textbook_lib.site.sources._api import documented_name, public_modules
-from textbook_lib.site.sources._pages import all_pages
+from textbook_lib.site.sources import all_pages
 
 WITH_CODE = [page for page in PAGES if page.runs() or page.path.suffix == ".ipynb"]
 MYST = r"\{[a-z:-]+\}`|^ *[`:]{3,} *\{|^:[\w-]+:|^\([\w-]+\)=|^% |\$\$ *\(|^\+\+\+"
@@ -72,17 +70,6 @@ def test_each_set_is_offered_by_its_chapter_and_in_the_zip(site, name):
         assert f"{name}.ipynb" in bundle.namelist()
 
 
-def test_the_api_reference_has_every_public_name(site):
-    listed = anchors(site / "book/appendices/api.html")
-    assert {f"textbook_lib.{name}" for name in textbook_lib.__all__} <= listed
-    assert "textbook_lib.NaiveBayes.predict_proba" in listed  # an inherited method
-    page = (site / "book/appendices/api.html").read_text(encoding="utf-8")
-    assert "N\xa0×\xa0K" in page and "exp(z<sub>k</sub>)" in page
-    for module in public_modules():
-        for name in getattr(module, "__all__", []):
-            assert documented_name(f"{module.__name__}.{name}") in listed
-
-
 @pytest.mark.parametrize("page", WITH_CODE, ids=str)
 def test_a_downloaded_page_has_its_code_and_no_myst(site, page):
     notebook = download(site, page)
@@ -97,11 +84,11 @@ def test_a_downloaded_page_has_its_code_and_no_myst(site, page):
     ]
 
 
-@pytest.mark.parametrize("page", WITH_CODE, ids=str)
-def test_a_downloaded_page_uses_no_name_from_a_removed_cell(site, page, tmp_path):
-    nbformat.write(download(site, page), tmp_path / "page.ipynb")
-    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=F821", "page.ipynb"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+def test_no_downloaded_page_uses_a_name_from_a_removed_cell(site):
+    files = sorted(site.glob("downloads/chapter_*.ipynb"))
+    assert len(files) == len(WITH_CODE)
+    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--select=F821"]
+    result = subprocess.run([*command, *files], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
 
 

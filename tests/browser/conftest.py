@@ -7,9 +7,12 @@ import pytest
 from tests.book.built import built_site
 from textbook_lib.site import open_server
 
+pytest.register_assert_rewrite("tests.browser.page_checks")
+
 
 @pytest.fixture(scope="module")
 def browser():
+    """One for each file: while it is open, Playwright holds the process's event loop."""
     if not shutil.which("chromium"):
         pytest.skip("needs chromium on PATH")
     from playwright.sync_api import sync_playwright

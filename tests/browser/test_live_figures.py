@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 import pytest
 
+from tests.browser.page_checks import live_figure_shows
 from textbook_lib import BagOfWords, NaiveBayes, explain, load_corpus, tokenize
 from textbook_lib.decisions import distance_loss, expected_loss, least_expected_loss, zero_one_loss
 from textbook_lib.losses import binary_nll, binary_nll_gradient
@@ -146,15 +147,6 @@ def test_decisions_agree_with_the_library(visit):
     compare([1, *torn[1:]], 1.5, 4)
 
 
-@pytest.mark.parametrize(
-    "name", ["index", "01_task", "06_text_analysis", "07_smoothing", "09_optimisation"]
-)
-def test_the_picture_stands_in_for_print_and_without_scripts(visit, name):
-    def shown(page):
-        return [page.locator(part).is_visible() for part in (".live form", ".live-picture img")]
-
-    page = visit(f"book/{name}.html")
-    assert shown(page) == [True, False]
-    page.emulate_media(media="print")
-    assert shown(page) == [False, True]
-    assert shown(visit(f"book/{name}.html", java_script_enabled=False)) == [False, True]
+@pytest.mark.parametrize("name", ["index", "01_task", "09_optimisation"])  # one of each figure
+def test_the_picture_stands_in_without_scripts(visit, name):
+    assert live_figure_shows(visit(f"book/{name}.html", java_script_enabled=False)) == [False, True]

@@ -1,27 +1,10 @@
-"""The case studies: stored outputs that replay, back the prose, and quote no corpus."""
+"""The case studies: stored outputs that back the prose and quote no corpus."""
 
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
-import nbformat
-import pytest
-
+from tests.case_studies.studies import FOLDER, cells, each_study, needs_data
 from textbook_lib import load_corpus, tokenize
 from textbook_lib.text import ngrams
-
-FOLDER = Path(__file__).parents[2] / "book" / "case_studies"
-each_study = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda p: p.stem)
-needs_data = pytest.mark.skipif(
-    not os.environ.get("TEXTBOOK_DATA"),
-    reason="needs the downloaded corpora: set TEXTBOOK_DATA to their folder",
-)
-
-
-def cells(path, kind):
-    return [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == kind]
 
 
 def sources(path, kind):
@@ -85,15 +68,3 @@ def test_no_passage_of_a_corpus_is_in_the_outputs(path):
         options = {"out_of_scope": True} if name == "clinc150" else {}
         for document in load_corpus(name, **options).tokenized():
             assert shown.isdisjoint(ngrams(document, 6))
-
-
-@needs_data
-@each_study
-def test_nbval_replays_the_stored_outputs(path):
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", str(path)]
-    data = str(Path(os.environ["TEXTBOOK_DATA"]).resolve())  # the kernel runs in another folder
-    environment = os.environ | {"TEXTBOOK_DATA": data, "OPENBLAS_NUM_THREADS": "1"}
-    environment.pop("MPLBACKEND", None)  # figures must be drawn inline
-    run = subprocess.run(command, capture_output=True, text=True, env=environment)
-    assert run.returncode == 0, run.stdout + run.stderr
-    assert f"{len(cells(path, 'code'))} passed" in run.stdout

@@ -1,0 +1,65 @@
+"""What must hold of every page. Two files of tests share the pages, so that two cores can."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+UNFOLD = """async () => {
+  await window.MathJax?.startup?.promise;
+  await document.fonts.ready;
+  for (const fold of document.querySelectorAll("article details")) fold.open = true;
+  document.querySelectorAll(".toggle-hidden").forEach((n) => n.classList.remove("toggle-hidden"));
+  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+}"""
+RAW_TEX = r"""() => {
+  const article = document.querySelector("article").cloneNode(true);
+  article.querySelectorAll("pre, code, mjx-container, .cell_output").forEach((n) => n.remove());
+  return article.textContent.match(/.{0,30}(\$\$|\\[a-zA-Z(\[]|\$[^\s\d$][^$\n]*\$).{0,30}/g) ?? [];
+}"""
+# The theme clips the article, so something too wide can be cut off without the page scrolling.
+TOO_WIDE = """() => [...document.querySelectorAll("article :is(p,img,table,pre,mjx-math,form)")]
+  .filter((node) => {
+    for (let box = node.parentElement; box.tagName !== "ARTICLE"; box = box.parentElement) {
+      if (getComputedStyle(box).overflowX === "auto") return false;
+    }
+    return node.getBoundingClientRect().right > innerWidth + 1;
+  }).map((node) => node.parentElement.textContent.slice(0, 80))"""
+AXE = """async () => (await axe.run("article", {resultTypes: ["violations"], preload: false}))
+  .violations
+  .filter((found) => ["serious", "critical"].includes(found.impact))
+  .map((found) => `${found.id} (${found.nodes.length}): ${found.nodes[0].html.slice(0, 200)} `
+    + found.nodes[0].failureSummary)"""
+
+
+def accessibility_findings(page):
+    spec = find_spec("axe_playwright_python")
+    if spec is None:
+        pytest.skip("all but the last check passed; that needs: pip install axe-playwright-python")
+    page.add_style_tag(content="* { transition: none !important }")
+    page.add_script_tag(path=Path(spec.origin).with_name("axe.min.js"))
+    return page.evaluate(AXE)
+
+
+def live_figure_shows(page):
+    """Say whether the figure's controls are seen, and whether its picture is."""
+    return [page.locator(part).is_visible() for part in (".live form", ".live-picture img")]
+
+
+def check_on_a_phone(visit, name):
+    """The page is typeset, fits the screen, prints its live figure's picture and is accessible."""
+    page = visit(f"{name}.html", width=390)
+    page.evaluate(UNFOLD)
+    assert page.locator("article .math:not(:has(mjx-container))").all_text_contents() == []
+    assert page.locator("mjx-merror").all_text_contents() == []
+    assert page.evaluate(RAW_TEX) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.evaluate(TOO_WIDE) == []
+    is_live = bool(page.locator(".live").count())
+    assert bool(page.locator("script[src*='/live/']").count()) == is_live
+    if is_live:
+        assert live_figure_shows(page) == [True, False]
+        page.emulate_media(media="print")
+        assert live_figure_shows(page) == [False, True]
+        page.emulate_media(media="null")
+    assert accessibility_findings(page) == []

@@ -1,0 +1,59 @@
+"""Finding one's way round the site, and taking things away from it."""
+
+import zipfile
+
+import nbformat
+
+
+def test_the_root_leads_to_the_welcome_page(visit, address):
+    page = visit("")
+    page.wait_for_url(f"{address}book/index.html")
+    assert page.locator(".live-classifier textarea").count() == 1
+
+
+def test_search_finds_smoothing(visit):
+    page = visit("book/index.html")
+    page.locator(".search-button__button:visible").click()
+    page.keyboard.type("smoothing")
+    page.keyboard.press("Enter")
+    page.locator("#search-results a[href*='book/07_smoothing.html']").first.click()
+    page.wait_for_url("**/07_smoothing.html*")
+    assert "Smoothing" in page.locator("article h1").inner_text()
+
+
+def test_the_phone_menu_opens(visit):
+    page = visit("book/index.html", width=390, has_touch=True)
+    page.locator(".primary-toggle:visible").tap()
+    page.locator("dialog[open] a[href='07_smoothing.html']").tap()
+    page.wait_for_url("**/07_smoothing.html")
+    assert page.locator("article h1").is_visible()
+
+
+def download(page, words):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=words).click()
+    return started.value
+
+
+def test_downloads(visit):
+    page = visit("book/07_smoothing.html")
+    chapter = download(page, "Download this page as a notebook")
+    assert chapter.suggested_filename == "chapter_07_smoothing.ipynb"
+    assert nbformat.read(chapter.path(), 4).cells[0].source.startswith("# 7. Smoothing")
+
+    page.get_by_role("link", name="Read the questions").click()
+    exercises = download(page, "Download the notebook")
+    assert "def smooth_counts" in exercises.path().read_text(encoding="utf-8")
+
+    bundle = download(visit("book/how_to_use.html"), "Download all the exercises")
+    with zipfile.ZipFile(bundle.path()) as files:
+        assert files.testzip() is None and "07_smoothing.ipynb" in files.namelist()
+
+
+def test_print_shows_the_text_and_answers_without_the_navigation(visit):
+    page = visit("book/01_task.html")
+    page.emulate_media(media="print")
+    assert page.locator("h1:visible").count() == 1
+    assert page.locator(".solution section p").first.bounding_box()["height"] > 10
+    for part in (".bd-sidebar-primary", ".bd-header-article", ".prev-next-footer", ".book-button"):
+        assert page.locator(part).first.is_hidden()

@@ -15,10 +15,14 @@ jobs:
     timeout-minutes: 45
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        include:
+          - python: "3.11"
+            target: test-all  # builds the site, and tests it too
+          - python: "3.14"
+            target: test
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           cache: pip
@@ -39,10 +43,9 @@ jobs:
           .venv/bin/ruff check
           .venv/bin/ruff format --check
           .venv/bin/mypy
-      - run: make book
-      - run: make test
-      - if: matrix.python == '3.13'
-        uses: actions/upload-pages-artifact@v3
+      - run: make ${{ matrix.target }}
+      - if: matrix.target == 'test-all'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -59,4 +62,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

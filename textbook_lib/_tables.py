@@ -7,12 +7,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 DELIMITERS = "\t;,|"
 WESTERN = ("cp1252", "mac_roman")
 _UNICODE = ("ascii", "utf_8", "utf_16", "utf_32")
 _UNMARKED = ("utf_16_le", "utf_16_be")
-_HEAD_START = 0.02  # of the first code page: a few accents look about as good in any of them
+_HEAD_START = 0.2  # of the first code page: a few accents look about as good in any of them
 _INNER_CR = "\udc0d"  # stands in for a CR that ends no line: decoded text has no lone surrogate
 _SAVE_AGAIN = 'Save it again as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
 
@@ -79,12 +80,32 @@ def _check_western(data: bytes) -> None:
         )
 
 
-def sniff(sample: str, delimiters: Iterable[str] = DELIMITERS) -> tuple[str, bool]:
-    """Return a table's delimiter, or "" if that is unclear, and whether it quotes its cells."""
+def sniff(sample: str, delimiters: Iterable[str]) -> str:
+    """Return a table's delimiter, or "" if that is unclear."""
     from clevercsv import Sniffer
 
     dialect = Sniffer().sniff(sample, delimiters=delimiters)
-    return (dialect.delimiter or "", dialect.quotechar == '"') if dialect else ("", True)
+    return (dialect and dialect.delimiter) or ""
+
+
+def requote(text: str, delimiter: str) -> tuple[str, list[str], list[str]]:
+    """Return a typed table as strict CSV, the cells that quotes enclose, and others with quotes.
+
+    A quote encloses a cell only if it closes where a cell ends. Any other is part of the text.
+    """
+    enclosed: list[str] = []
+    strays: list[str] = []
+
+    def strict(cell: re.Match[str]) -> str:
+        if cell[1] is not None:
+            enclosed.append(cell[1].replace('""', '"'))
+            return f'"{cell[1]}"'
+        strays.append(cell[0])
+        return '"' + cell[0].replace('"', '""') + '"'
+
+    inner = f"[^{re.escape(delimiter)}\n]"
+    cell = f'(?<!{inner})(?: *+"((?:[^"]++|"")*+)" *(?!{inner})|{inner}*?"{inner}*)'
+    return re.sub(cell, strict, text), enclosed, strays
 
 
 def read_rows(
@@ -104,21 +125,29 @@ def read_rows(
         skipinitialspace=padded,
         strict=True,
     )
-    line, widest = 1, 0
+    line, narrowest = 1, 0
     try:
         for cells in reader:
-            if has_cr and _INNER_CR in "".join(cells) and len(cells) > (widest or 2):
+            if has_cr and _INNER_CR in "".join(cells) and len(cells) > (narrowest or 2):
                 raise TextError(
                     f"Line {line} holds a bare carriage return (CR), which may end a row or be "
                     "part of a cell. Save the file again with one kind of line end."
                 )
             yield line, [cell.replace(_INNER_CR, "\r") for cell in cells] if has_cr else cells
-            line, widest = reader.line_num + 1, max(widest, len(cells))
+            line = reader.line_num + 1
+            if len(cells) > 1:
+                narrowest = min(narrowest or len(cells), len(cells))
     except csv.Error:
         raise TextError(
             f"A quote in the row at line {line} opens a cell, and does not close where a cell "
             'ends. Put that cell in quotes, and write each quote inside it twice ("").'
         ) from None
+
+
+def stream_rows(path: Path) -> Iterator[list[str]]:
+    """Yield the rows of a file that is known to be clean CSV in UTF-8, without holding it whole."""
+    with path.open(encoding="utf-8", newline="") as file:
+        yield from csv.reader(file)
 
 
 def with_line_feeds(text: str) -> str:

@@ -61,7 +61,6 @@ NOTHING_TO_REPORT = {
 }
 REPORTED = {
     "Windows-1252": (CLEAN.encode("cp1252"), "read as Windows-1252"),
-    "two encodings": (CLEAN.encode().replace("é".encode(), b"\xe9"), "Line 2: not UTF-8"),
     "title": ("Film reviews\n\n" + CLEAN, "Line 1: skipped"),
     "title with a comma": ("Reviews, May\n" + written(delimiter=";"), "Line 1: skipped"),
     "export details": ("By,me\nOn,Friday\n" + CLEAN, "Lines 1, 2: skipped"),
@@ -103,7 +102,7 @@ def test_reads_as_the_clean_file_does_and_says_what_it_did(save, form):
     "texts",
     [
         ['"It never closes', "in between", "more of it", "the end"],
-        ['"It opens here', "in between", 'and closes here"', "the end"],
+        ['"It opens here', 'a 12" record', '"So does this', 'and closes here"'],
         ["the start", '"It opens here', 'a 12" record', 'He said "no" twice'],
         ['"Good" it is not', '"So it begins', '"And again', '"All in quotes"'],
     ],
@@ -114,15 +113,40 @@ def test_stray_quotes_swallow_no_row(save, texts, order, delimiter):
     assert pairs(read_corpus(save("\n".join(lines)))) == rows
 
 
+@pytest.mark.parametrize("line", ["{0},{1}", "{1};{0}", "{0}\t{1}"])
+def test_two_stray_quotes_that_pair_up_are_refused(save, line):
+    texts = ['"It opens here', "in between", 'and closes here"', "the end", "one more", "another"]
+    rows = list(zip(texts, ["pos", "neg"] * 3, strict=True))
+    path = save("\n".join(line.format(*row) for row in [("text", "label"), *rows]))
+    with pytest.raises(ValueError, match="Lines 2 to 4 look like separate rows"):
+        read_corpus(path)
+    assert pairs(read_corpus(path, quotes=False)) == rows
+
+
+def test_windows_and_mac_accents_are_told_apart(save):
+    rows = [
+        ("Ça ne vaut rien", "neg"),
+        ("Très bon", "pos"),
+        ("Übel, öde", "neg"),
+        ("È così", "pos"),
+    ]
+    for count in (2, 3, 4):
+        assert pairs(read_corpus(save(written(rows[:count]).encode("cp1252")))) == rows[:count]
+    corpus = read_corpus(save(written(rows).encode("mac_roman")))
+    assert pairs(corpus) == rows
+    assert "read as Mac Roman" in corpus.notes[0]
+
+
 def test_a_stray_quote_among_real_ones(save):
     corpus = read_corpus(save(CLEAN.replace("Dull;", '"Dull;')))
     assert pairs(corpus) == [*ROWS[:2], ('"Dull; slow; far too long', "neg"), *ROWS[3:]]
     assert corpus.notes[0].startswith("Line 4: a quote opens and never closes")
 
 
-def test_quotes_that_could_be_either_are_reported_and_can_be_settled(save):
+def test_quotes_that_could_be_either_are_refused_and_can_be_settled(save):
     path = save(written([*ROWS, ("as in this row,neg\nsee", "pos")]))
-    assert "Lines 12 to 13: read as separate rows" in read_corpus(path).notes[0]
+    with pytest.raises(ValueError, match="Lines 12 to 13 look like separate rows"):
+        read_corpus(path)
     assert pairs(read_corpus(path, quotes=True))[-1] == ("as in this row,neg\nsee", "pos")
     assert read_corpus(save('text,label\n"a b",x\nc d,y'), quotes=False).texts == ['"a b"', "c d"]
 
@@ -157,15 +181,17 @@ def test_very_long_fields_and_unicode_line_breaks(save):
     delimiter=st.sampled_from(",;\t"),
     order=st.sampled_from([1, -1]),
 )
-def test_whatever_csv_writes_is_read_back_or_reported(tmp_path_factory, texts, delimiter, order):
+def test_whatever_csv_writes_is_read_back_or_refused(tmp_path_factory, texts, delimiter, order):
     rows = [(f"{text}z".strip(), "xy"[n % 2]) for n, text in enumerate(texts)] + ROWS
     path = tmp_path_factory.getbasetemp() / "written.csv"
     content = written(
         [row[::order] for row in rows], ("text", "label")[::order], delimiter=delimiter
     )
     path.write_bytes(content.encode())
-    corpus = read_corpus(path)
-    assert pairs(corpus) == rows or "quotes=True" in " ".join(corpus.notes)
+    try:
+        assert pairs(read_corpus(path)) == rows
+    except ValueError as error:
+        assert "look like separate rows" in str(error)
     assert pairs(read_corpus(path, quotes=True)) == rows
 
 
@@ -268,7 +294,9 @@ def test_another_alphabet_is_not_taken_for_accents(save):
         ("text,label\na b,\n", {}, "Nothing has both"),
         ("<!DOCTYPE html>\n<p>a,b", {}, "web page"),
         (b"\xd0\xcf\x11\xe0\xa1", {}, "old or password-protected Excel"),
-        (CLEAN.encode("utf-16")[:-1], {}, "not valid utf-16"),
+        (CLEAN.encode("utf-16")[:-1], {}, "not text, or is damaged"),
+        (CLEAN.encode().replace("é".encode(), b"\xe9"), {}, "Line 2 is not UTF-8, although"),
+        ('"text","label"\n"a b","x"\n"He said "no" twice","y"', {}, "Line 3 has quotes inside"),
         (CLEAN, {"encoding": "klingon"}, "encoding is 'klingon'"),
         (CLEAN, {"delimiter": "::"}, "one character"),
         (CLEAN, {"header": 99}, "header is 99"),

@@ -39,10 +39,9 @@ def test_quotes_that_excel_puts_around_a_comma_in_tsv_need_no_note(save):
     [
         (r"He said \"no\", then left", 'He said "no", then left', "backslash"),
         (r"A 12\" screen in C:\\", 'A 12" screen in C:\\', "backslash"),
-        ('He said "no" twice', 'He said "no" twice', "Line 2: quotes inside"),
     ],
 )
-def test_inner_quotes_that_were_not_doubled(save, cell, text, note):
+def test_inner_quotes_that_a_backslash_escapes(save, cell, text, note):
     rows, notes = read(save(lines([(cell, "tech"), *ROWS], '"{}","{}"')))
     assert rows == [(text, "tech"), *ROWS]
     assert note in notes
@@ -66,16 +65,14 @@ def test_semicolons_after_every_row(save):
     assert "semicolons" in notes
 
 
-def test_whole_rows_in_single_cells_are_split_and_keep_their_numbers(save, tmp_path):
-    rows = [*ROWS, ("No label here", "")]
+def test_whole_rows_in_single_cells_are_explained(save, tmp_path):
     book = openpyxl.Workbook()
-    for line in ["", *lines(rows).splitlines()]:
+    for line in ["", *lines(ROWS).splitlines()]:
         book.active.append([line])
     book.save(tmp_path / "data.xlsx")
-    for path in [tmp_path / "data.xlsx", save("\n" + lines(rows, '"{},{}"'))]:
-        found, notes = read(path)
-        assert found == ROWS
-        assert "single cell" in notes and " 15: no label" in notes
+    for path in [tmp_path / "data.xlsx", save("\n" + lines(ROWS, '"{},{}"'))]:
+        with pytest.raises(ValueError, match="Each whole row stands in a single cell"):
+            read_corpus(path)
 
 
 def test_a_timestamp_is_no_rival_to_the_text(save):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from .._corpus import Corpus
 from ._columns import Column, choose_columns
-from ._decoding import binary_kind, decode
-from ._delimited import read_delimited, split_single_column
+from ._delimited import read_delimited
 from ._examples import clean, table_examples
 from ._folder import folder_examples
 from ._header import with_names
 from ._json import looks_like_json, read_json
 from ._limits import MOST_LINES, check_count, check_size
 from ._table import Example, Notes, Table
+from ._text import other_format, read_text, refuse_markup
 from ._workbook import is_workbook, read_workbook
 
 _SHOWN = 10  # notes in the warning, and places in each of them
@@ -93,24 +93,21 @@ def _parse(
     quotes: bool | None,
     notes: Notes,
 ) -> Table:
-    if encoding is None and (kind := binary_kind(data)):
+    if encoding is None and (kind := other_format(data)):
         raise ValueError(
             f"It seems to be {kind}. Unpack it, or export it as CSV, TSV, JSON Lines or xlsx."
         )
-    content = decode(data, encoding, notes)
+    content = read_text(data, encoding, notes)
     check_count(content.count("\n"), MOST_LINES, "lines")
-    if content[:1000].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise ValueError("It is a web page or XML. Download or export the data itself, as CSV.")
+    refuse_markup(content)
     if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(content):
-        return read_json(content)
+        return read_json(content.replace("\r", "\n"))
     return read_delimited(content, delimiter, quotes, notes)
 
 
 def _from_table(
     table: Table, text: Column, label: Column, header: int | None, notes: Notes
 ) -> list[Example]:
-    if table.names is None:
-        table = split_single_column(table, notes)
     if table.rows:
         table = with_names(table, [c for c in (text, label) if isinstance(c, str)], header, notes)
     if not table.rows:

@@ -27,8 +27,9 @@ def table_examples(table: Table, text: int, label: int, notes: Notes) -> Iterato
         for role, column in [("text", text), ("label", label)]:
             if isinstance(row.cell(column), Compound):
                 raise ValueError(
-                    f"Line {row.line} has a list as its {role}: {glimpse(row.cell(column))}. Give "
-                    "each record one text and one label, or choose others with text= and label=."
+                    f"{notes.unit.capitalize()} {row.line} has a list as its {role}: "
+                    f"{glimpse(row.cell(column))}. Give each record one text and one label, or "
+                    "choose others with text= and label=."
                 )
         surplus = 0
         if not ok and table.delimiter:
@@ -71,7 +72,8 @@ def clean(examples: list[Example], notes: Notes) -> tuple[list[str], list[Any]]:
     notes.add("letters seem to have been garbled before the text was saved, as é to Ã©", misread)
     blank = (example.place for example in kept if example.label.strip().lower() in _MISSING)
     notes.add("the label may stand for a missing value, but was kept as a label", blank)
-    return [example.text.strip() for example in kept], _typed(_one_spelling(kept, notes))
+    texts = [example.text.strip().replace("\r\n", "\n").replace("\r", "\n") for example in kept]
+    return texts, _typed(_one_spelling(kept, notes))
 
 
 def _one_spelling(examples: list[Example], notes: Notes) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ._decoding import binary_kind, decode
 from ._limits import MOST_FILES, check_count, check_size
 from ._table import Example, Notes
+from ._text import other_format, read_text
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _SPLITS = {"train", "training", "dev", "val", "valid", "validation", "test", "testing"}
@@ -43,13 +43,13 @@ def folder_examples(root: Path, encoding: str | None, notes: Notes) -> Iterator[
     for label, file in files:
         place = file.relative_to(root).as_posix()
         data = file.read_bytes() if file.is_file() else None
-        if data is None or binary_kind(data):
+        if data is None or other_format(data) or b"\0" * 7 in data:
             notes.add("not plain text, so left out", [place])
             continue
         if file.suffix.lower() in _TABLES:
             notes.add("read as one text, although the name suggests a table", [place])
         try:
-            yield Example(place, decode(data, encoding, notes, place), label)
+            yield Example(place, read_text(data, encoding, notes, place), label)
         except ValueError as error:
             raise ValueError(f"In {place}: {error}") from None
 

@@ -1,5 +1,6 @@
 """Finding where a table starts, and whether its first row names the columns."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -16,6 +17,11 @@ def with_names(table: Table, wanted: Sequence[str], header: int | None, notes: N
         return table
     rows = table.rows
     if not any(row.width > 1 for row in rows):
+        if any(names_both_columns(re.split("[,;\t|]", row.cell(0))) for row in rows[:_TOP]):
+            raise ValueError(
+                "Each whole row stands in a single cell, as when a spreadsheet expects another "
+                "delimiter. Read the original file, or split the cells with Text to Columns."
+            )
         raise ValueError(
             "There is only one column, and a corpus needs a text and a label in each row. If they "
             "are separated by something other than a comma, semicolon, tab or |, pass delimiter=."

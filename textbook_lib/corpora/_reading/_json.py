@@ -19,7 +19,7 @@ def read_json(text: str) -> Table:
     """Make a row of each record. A nested key becomes a column with a name such as "a.b"."""
     records = list(_records(text))
     if all(isinstance(record, list) for _, record in records):
-        rows = [Row(line, [_cell(value) for value in record]) for line, record in records]
+        rows = [Row(line, [as_cell(value) for value in record]) for line, record in records]
         return Table([row for row in rows if row.width])
     if len(records) == 1 and _holds_a_table(records[0][1]):
         raise ValueError(
@@ -80,14 +80,15 @@ def _flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, st
         if isinstance(value, dict):
             yield from _flatten(value, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}", _cell(value)
+            yield f"{prefix}{key}", as_cell(value)
 
 
-def _cell(value: Any) -> str:
+def as_cell(value: Any) -> str:
+    """Return a value as the text that a table would hold for it."""
     if isinstance(value, list) and len(value) <= 1:  # annotation tools write ["positive"]
         value = value[0] if value else None
     if isinstance(value, list | dict):
-        return Compound(json.dumps(value, ensure_ascii=False))
+        return Compound(json.dumps(value, ensure_ascii=False, default=str))
     if value is None or value != value:  # NaN differs from itself
         return ""
-    return str(value).replace("\r\n", "\n").replace("\r", "\n")
+    return str(value)

@@ -65,4 +65,4 @@ def _numbered(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 def _cell(value: Any) -> str:
     text = "" if value is None else str(value)
-    return text.replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("_x000D_", "\r")

@@ -1,3 +1,4 @@
+from .classifier import TextClassifier as TextClassifier
 from .corpora import Corpus as Corpus, load_corpus as load_corpus, read_corpus as read_corpus
 from .explanation import explain as explain
 from .features import BagOfWords as BagOfWords, TfIdf as TfIdf

@@ -18,6 +18,8 @@ Labels: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # documents x features: nested lists, a numpy array or any scipy sparse
 Seed: TypeAlias = "int | np.random.Generator"
 
+NO_LABELS = "labels is empty. Score at least one document."
+
 
 def check_number(name: str, value: float, *, positive: bool = False) -> float:
     """Return a finite number that is at least 0, or above 0 if `positive`."""
@@ -116,6 +118,20 @@ def check_labels(labels: Iterable[Any], name: str = "labels") -> Labels:
             "Remove the documents whose label is missing, and name the classes of the rest."
         )
     return array
+
+
+def check_predictions(labels: Iterable[Any], predictions: Iterable[Any]) -> tuple[Labels, Labels]:
+    """Return true and predicted labels that can be compared."""
+    labels, predictions = check_labels(labels), check_labels(predictions, "predictions")
+    check_same_length(labels=labels, predictions=predictions)
+    if len(labels) == 0:
+        raise ValueError(NO_LABELS)
+    if (labels.dtype.kind == "U") != (predictions.dtype.kind == "U"):
+        raise TypeError(
+            "One of labels and predictions is text and the other is not. "
+            "Turn class numbers into labels with model.classes_[numbers]."
+        )
+    return labels, predictions
 
 
 def _label_kind(kind: type) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self
 import numpy as np
 
 from ._checks import Matrix, check_fitted, check_matrix, check_whole
+from ._estimator import Estimator
 from .text import ngrams
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ UNK = "<unk>"
 _SKIP = -1  # the column of a word that is not counted
 
 
-class BagOfWords:
+class BagOfWords(Estimator):
     """Learns a vocabulary, and turns tokenised documents into a sparse matrix of counts.
 
     Args:
@@ -54,12 +55,11 @@ class BagOfWords:
         self.min_count = check_whole("min_count", min_count)
         self.max_words = None if max_words is None else check_whole("max_words", max_words)
 
-    def __repr__(self) -> str:
-        size = f"{len(self.words_):,} words" if hasattr(self, "words_") else "not fitted"
-        return f"<BagOfWords, unknown={self.unknown!r}, {size}>"
+    def fit(self, documents: Iterable[Sequence[str]], labels: object = None) -> Self:
+        """Learn the vocabulary from training documents, each a list of tokens.
 
-    def fit(self, documents: Iterable[Sequence[str]]) -> Self:
-        """Learn the vocabulary from training documents, each a list of tokens."""
+        `labels` is ignored. It is there because a scikit-learn pipeline passes it to every step.
+        """
         self._learn(Counter(chain.from_iterable(map(self._features, documents))))
         return self
 
@@ -70,7 +70,7 @@ class BagOfWords:
         columns, starts = self._number(documents, lambda words: map(column, words, otherwise))
         return self._count(columns, starts)
 
-    def fit_transform(self, documents: Iterable[Sequence[str]]) -> csr_array:
+    def fit_transform(self, documents: Iterable[Sequence[str]], labels: object = None) -> csr_array:
         """Do `fit` and `transform` in one pass.
 
         Given `map(tokenize, texts)`, it holds the tokens of only one document at a time, which is
@@ -110,7 +110,8 @@ class BagOfWords:
         if isinstance(tokens, str | bytes):
             raise TypeError(
                 "documents holds a string where a list of tokens belongs. Tokenise each text "
-                "first: [tokenize(text) for text in texts]. For one text: [tokenize(text)]."
+                "first: [tokenize(text) for text in texts]. For one text: [tokenize(text)]. "
+                "Or use TextClassifier, which takes strings."
             )
         if self.ngrams == 1:
             return tokens
@@ -146,7 +147,7 @@ class BagOfWords:
         return counts.copy()  # lets go of the arrays that have an entry for every token
 
 
-class TfIdf:
+class TfIdf(Estimator):
     """Weights counts so that repeats, common words and long documents all matter less.
 
     A word's weight is tf × idf, where tf = 1 + log(count) and idf = 1 + log((1 + N) / (1 + df)),
@@ -171,11 +172,11 @@ class TfIdf:
         self.sublinear = sublinear
         self.unit_length = unit_length
 
-    def __repr__(self) -> str:
-        return f"TfIdf(sublinear={self.sublinear}, unit_length={self.unit_length})"
+    def fit(self, counts: Matrix, labels: object = None) -> Self:
+        """Learn how rare each word is, from the N x V counts of the training documents.
 
-    def fit(self, counts: Matrix) -> Self:
-        """Learn how rare each word is, from the N x V counts of the training documents."""
+        `labels` is ignored, as in `BagOfWords.fit`.
+        """
         counts = self._check(counts)
         if 0 in counts.shape:
             raise ValueError(f"counts has shape {counts.shape}. Fit on some documents and words.")
@@ -201,7 +202,7 @@ class TfIdf:
             weights.data /= np.repeat(lengths, np.diff(weights.indptr))  # each entry by its row's
         return weights
 
-    def fit_transform(self, counts: Matrix) -> csr_array:
+    def fit_transform(self, counts: Matrix, labels: object = None) -> csr_array:
         """Do `fit` and then `transform`."""
         return self.fit(counts).transform(counts)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from textbook_lib import NaiveBayes
-from textbook_lib.evaluation import LearningCurves, learning_curve, tune
+from textbook_lib.evaluation import LearningCurves, learning_curve
 
 # Each document has a word of its own, so a sample of n documents uses n columns.
 TRAIN = np.eye(20), ["a"] * 15 + ["b"] * 5
@@ -45,12 +45,6 @@ def test_errors_by_hand():
     assert result.deviations["x"] == pytest.approx([np.sqrt(1 / 8)])
     lead, error = result.lead("y", "x")
     assert (lead[0], error[0]) == pytest.approx((-0.5, np.sqrt(1 / 8 / 2 + 1 / 6 / 4)))
-
-
-def test_tune_fits_copies_and_gives_a_tie_to_the_first():
-    candidates = [NaiveBayes(2), NaiveBayes(3)]
-    assert tune(candidates, TRAIN, DEV).alpha == 2
-    assert not hasattr(candidates[0], "classes_")
 
 
 @pytest.mark.parametrize(

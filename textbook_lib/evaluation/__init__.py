@@ -9,16 +9,19 @@ from .calibration import (
 )
 from .comparison import Comparison, paired_bootstrap
 from .cross_validation import CrossValidation, cross_validate
-from .learning_curves import LearningCurves, learning_curve, tune
+from .learning_curves import LearningCurves, learning_curve
 from .metrics import (
     ClassScores,
     accuracy,
     bootstrap_interval,
     confusion_matrix,
     log_loss,
+    macro_f1,
     precision_recall_f1,
 )
+from .roc import RocCurve, roc_auc, roc_curve
 from .splits import k_folds, split_indices
+from .tuning import Tuning, tune, tuning_table
 
 __all__ = [
     "ClassScores",
@@ -26,6 +29,8 @@ __all__ = [
     "CrossValidation",
     "LearningCurves",
     "Reliability",
+    "RocCurve",
+    "Tuning",
     "accuracy",
     "apply_temperature",
     "bootstrap_interval",
@@ -36,9 +41,13 @@ __all__ = [
     "k_folds",
     "learning_curve",
     "log_loss",
+    "macro_f1",
     "paired_bootstrap",
     "precision_recall_f1",
     "reliability_table",
+    "roc_auc",
+    "roc_curve",
     "split_indices",
     "tune",
+    "tuning_table",
 ]

@@ -1,15 +1,34 @@
 """Checks on the arguments that several measures take."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats, Indices, class_indices
+from .._checks import (
+    NO_LABELS,
+    Floats,
+    Indices,
+    Labels,
+    check_labels,
+    check_same_length,
+    class_indices,
+)
 from ..probability import is_distribution
 
-NO_LABELS = "labels is empty. Score at least one document."
+Data: TypeAlias = tuple[Any, Iterable[Any]]  # counts or texts, and labels
+
+
+def check_pair(name: str, data: Data) -> tuple[Any, Labels]:
+    """Return inputs and as many labels."""
+    if not isinstance(data, tuple | list) or len(data) != 2:
+        raise TypeError(
+            f"{name} must be a pair: (counts, labels), or for a TextClassifier (texts, labels)."
+        )
+    inputs, labels = data[0], check_labels(data[1])
+    check_same_length(**{f"{name}'s first part": inputs, f"{name}'s labels": labels})
+    return inputs, labels
 
 
 def check_table(

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from .._checks import Floats, Labels, Seed, check_labels, check_same_length, class_indices
+from ..classifier import TextClassifier, check_texts
 from ..features import BagOfWords, TfIdf
+from ..text import tokenize
 from .splits import k_folds
 
 
@@ -54,7 +56,14 @@ def cross_validate(
     `documents` are lists of tokens. A `weighting` is fitted afresh for each fold too. The other
     options are those of `k_folds`, and the same seed gives the same folds, so that two models can
     be compared document by document.
+
+    A `TextClassifier` brings its own bag and weighting, and takes strings as `documents`.
     """
+    if isinstance(model, TextClassifier):
+        if bag is not None or weighting is not None:
+            raise ValueError("Give bag and weighting to the TextClassifier, not to cross_validate.")
+        documents = map(tokenize, check_texts(documents, "documents"))
+        bag, weighting, model = model.bag, model.weighting, model.model
     documents, labels = list(documents), check_labels(labels)
     check_same_length(documents=documents, labels=labels)
     classes, predictions = np.unique(labels), np.empty_like(labels)

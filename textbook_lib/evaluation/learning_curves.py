@@ -1,26 +1,14 @@
 """Accuracy against the amount of training data, measured so that models can be compared."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from .._checks import (
-    Floats,
-    Indices,
-    Labels,
-    Matrix,
-    Seed,
-    check_labels,
-    check_matrix,
-    check_same_length,
-    check_whole,
-)
-from .metrics import accuracy
-
-_Data: TypeAlias = tuple[Matrix, Iterable[Any]]  # counts and labels
+from .._checks import Floats, Indices, Labels, Seed, check_matrix, check_whole
+from ._arguments import Data, check_pair
+from .tuning import tuning_table
 
 
 @dataclass(frozen=True)
@@ -65,19 +53,11 @@ class LearningCurves:
         return by_sample.mean(axis=1), np.sqrt(variance)
 
 
-def tune(candidates: Sequence[Any], train: _Data, dev: _Data) -> Any:
-    """Fit a copy of each candidate, and return the one that is most accurate on `dev`.
-
-    `train` and `dev` are pairs of counts and labels. A tie goes to the first candidate.
-    """
-    return _best(candidates, _pair("train", train), _pair("dev", dev))[1]
-
-
 def learning_curve(
     models: Mapping[str, Sequence[Any]],
-    train: _Data,
-    dev: _Data,
-    test: _Data,
+    train: Data,
+    dev: Data,
+    test: Data,
     *,
     sizes: Iterable[int],
     repeats: int = 5,
@@ -95,7 +75,10 @@ def learning_curve(
         repeats: The number of samples of each size, each drawn without replacement.
         rng: A random generator or a seed.
     """
-    parts = [_pair(*named) for named in [("train", train), ("dev", dev), ("test", test)]]
+    parts = []
+    for name, data in {"train": train, "dev": dev, "test": test}.items():
+        counts, labels = check_pair(name, data)
+        parts.append((check_matrix(name, counts, signed=True), labels))
     if len({counts.shape[1] for counts, _ in parts}) > 1:
         raise ValueError("train, dev and test differ in columns. Transform with one BagOfWords.")
     (counts, labels), (dev_counts, dev_labels), (test_counts, test_labels) = parts
@@ -112,25 +95,10 @@ def learning_curve(
         sample, held_out = (counts[rows][:, seen], labels[rows]), (dev_counts[:, seen], dev_labels)
         unseen = test_counts[:, seen]
         for name, candidates in models.items():
-            chosen[name][i, repeat], model = _best(candidates, sample, held_out)
-            correct[name][i, repeat] = model.predict(unseen) == test_labels
+            tuning = tuning_table(candidates, sample, held_out)
+            chosen[name][i, repeat] = tuning.chosen
+            correct[name][i, repeat] = tuning.best.predict(unseen) == test_labels
     return LearningCurves(sizes, correct, chosen)
-
-
-def _pair(name: str, data: _Data) -> tuple[Matrix, Labels]:
-    if not isinstance(data, tuple | list) or len(data) != 2:
-        raise TypeError(f"{name} must be a pair: (counts, labels).")
-    counts, labels = check_matrix(name, data[0], signed=True), check_labels(data[1])
-    check_same_length(**{f"{name}'s counts": counts, f"{name}'s labels": labels})
-    return counts, labels
-
-
-def _best(candidates: Sequence[Any], train: _Data, dev: _Data) -> tuple[int, Any]:
-    if not isinstance(candidates, Sequence) or not candidates:
-        raise TypeError("Give a list of one or more candidates, such as [NaiveBayes(alpha=1)].")
-    fitted = [deepcopy(candidate).fit(*train) for candidate in candidates]
-    best = int(np.argmax([accuracy(dev[1], model.predict(dev[0])) for model in fitted]))
-    return best, fitted[best]
 
 
 def _stratified_sample(labels: Labels, size: int, rng: np.random.Generator) -> Indices:

@@ -7,34 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import (
-    Floats,
-    Labels,
-    Seed,
-    check_labels,
-    check_same_length,
-    check_whole,
-    class_indices,
-)
-from ._arguments import NO_LABELS, check_log_probabilities, check_per_document
-
-
-def _pairs(labels: Iterable[Any], predictions: Iterable[Any]) -> tuple[Labels, Labels]:
-    labels, predictions = check_labels(labels), check_labels(predictions, "predictions")
-    check_same_length(labels=labels, predictions=predictions)
-    if len(labels) == 0:
-        raise ValueError(NO_LABELS)
-    if (labels.dtype.kind == "U") != (predictions.dtype.kind == "U"):
-        raise TypeError(
-            "One of labels and predictions is text and the other is not. "
-            "Turn class numbers into labels with model.classes_[numbers]."
-        )
-    return labels, predictions
+from .._checks import Floats, Seed, check_labels, check_predictions, check_whole, class_indices
+from ._arguments import check_log_probabilities, check_per_document
 
 
 def accuracy(labels: Iterable[Any], predictions: Iterable[Any]) -> float:
     """Return the share of predictions that are right."""
-    labels, predictions = _pairs(labels, predictions)
+    labels, predictions = check_predictions(labels, predictions)
     return float(np.mean(labels == predictions))
 
 
@@ -45,7 +24,7 @@ def confusion_matrix(
 
     `classes` gives the order, and defaults to all that occur, sorted.
     """
-    labels, predictions = _pairs(labels, predictions)
+    labels, predictions = check_predictions(labels, predictions)
     classes = np.union1d(labels, predictions) if classes is None else list(classes)
     cells = class_indices(labels, classes), class_indices(predictions, classes, "predictions")
     matrix = np.zeros((len(classes), len(classes)), dtype=int)
@@ -67,7 +46,7 @@ def precision_recall_f1(
     labels: Iterable[Any], predictions: Iterable[Any], classes: Iterable[Any] | None = None
 ) -> ClassScores:
     """Score each class against the rest. A ratio 0/0, as for a class never predicted, is 0."""
-    labels, predictions = _pairs(labels, predictions)
+    labels, predictions = check_predictions(labels, predictions)
     classes = np.union1d(labels, predictions) if classes is None else check_labels(classes)
     matrix = confusion_matrix(labels, predictions, classes)
     right, predicted, actual = matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1)
@@ -77,6 +56,11 @@ def precision_recall_f1(
         recall=right / np.maximum(actual, 1),
         f1=2 * right / np.maximum(predicted + actual, 1),
     )
+
+
+def macro_f1(labels: Iterable[Any], predictions: Iterable[Any]) -> float:
+    """Return the mean of the classes' F1 scores, in which a rare class counts as much as any."""
+    return float(precision_recall_f1(labels, predictions).f1.mean())
 
 
 def log_loss(labels: Iterable[Any], log_probabilities: ArrayLike, classes: Iterable[Any]) -> float:

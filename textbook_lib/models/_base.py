@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -21,6 +20,7 @@ from .._checks import (
     check_matrix,
     check_same_length,
 )
+from .._estimator import Predictor
 from ..decisions import mode
 from ..optimization import ConvergenceWarning
 from ..probability import log_normalize
@@ -31,13 +31,14 @@ if TYPE_CHECKING:
 _Fit = TypeVar("_Fit", bound=Callable[..., Any])
 
 
-class Classifier(ABC):
+class Classifier(Predictor, ABC):
     """A model that gives each class a score, and predicts the class with the highest."""
 
     classes_: Labels
     n_features_: int
     _signed: ClassVar[bool] = True  # whether features may be negative
     _least_classes: ClassVar[int] = 2
+    _always_shown = 1
 
     @abstractmethod
     def scores(self, counts: Matrix) -> Floats:
@@ -47,16 +48,6 @@ class Classifier(ABC):
         """Return the best class for each document. A tie goes to the first in `classes_`."""
         scores = self.scores(counts)  # first, since it refuses a model that has no classes_ yet
         return mode(scores, self.classes_)
-
-    def __repr__(self) -> str:
-        names = inspect.signature(type(self)).parameters.values()
-        changed = [
-            f"{name.name}={getattr(self, name.name)!r}"
-            for i, name in enumerate(names)
-            if hasattr(self, name.name)
-            and (i == 0 or repr(getattr(self, name.name)) != repr(name.default))
-        ]
-        return f"{type(self).__name__}({', '.join(changed)})"
 
     def _training_data(self, counts: Matrix, labels: Iterable[Any]) -> tuple[csr_array, Indices]:
         """Check the arguments of `fit`, learn `classes_`, and number each document's class."""

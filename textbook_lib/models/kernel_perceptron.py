@@ -32,7 +32,8 @@ class KernelPerceptron(Classifier):
         coefficients_: a_n t_n for each of the N training documents. With more than two classes
             it is K x N: how often each document was added to a class, less how often subtracted.
         bias_: The sum of those: one number for two classes, and K for more.
-        support_: The training rows that were ever mistaken. Only these are kept.
+        support_: The training rows that were ever mistaken.
+        support_counts_: The features of those rows. The other rows are not kept.
         mistakes_: The number of updates in each pass.
         converged_: Whether the last pass had none.
     """
@@ -57,7 +58,7 @@ class KernelPerceptron(Classifier):
     def fit(self, counts: Matrix, labels: Iterable[Any]) -> Self:
         """Learn from an N x V matrix of features and N labels."""
         counts, targets = self._training_data(counts, labels)
-        self._kernel = Kernel(self.kernel, self.degree, self.gamma)
+        kernel = Kernel(self.kernel, self.degree, self.gamma)
         squares = counts.power(2).sum(axis=1)
         table = np.zeros((len(self.classes_), len(targets)))  # the coefficients of each class
         scores = np.zeros_like(table)  # of the training documents, kept up to date
@@ -75,7 +76,7 @@ class KernelPerceptron(Classifier):
                 if len(signs) == 2:
                     signs[0] = 0  # two classes share one score, that of the second
                 dots = counts @ counts[n : n + 1].toarray()[0]
-                similarities = self._kernel._from_dots(dots, squares, squares[n])
+                similarities = kernel._from_dots(dots, squares, squares[n])
                 table[:, n] += signs
                 scores += np.outer(signs, similarities + 1)  # the 1 is the bias's update
             self.mistakes_.append(mistakes)
@@ -85,16 +86,16 @@ class KernelPerceptron(Classifier):
         self.coefficients_ = table[1] if len(table) == 2 else table
         self.bias_ = self.coefficients_.sum(axis=-1)
         self.support_ = np.flatnonzero(table.any(axis=0))
-        self._kept = counts[self.support_]
+        self.support_counts_ = counts[self.support_]
         return self
 
     def decision_function(self, counts: Matrix) -> Floats:
         """Return z: N values for two classes, and N x K for more."""
-        counts = self._new_data(counts)
+        counts, kernel = self._new_data(counts), Kernel(self.kernel, self.degree, self.gamma)
         coefficients = self.coefficients_[..., self.support_].T
         step = max(1, _CELLS // len(self.support_))
         blocks = [
-            self._kernel(counts[start : start + step], self._kept) @ coefficients
+            kernel(counts[start : start + step], self.support_counts_) @ coefficients
             for start in range(0, max(counts.shape[0], 1), step)
         ]
         return np.concatenate(blocks) + self.bias_

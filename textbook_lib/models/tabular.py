@@ -7,13 +7,14 @@ from typing import Any, Self
 import numpy as np
 
 from .._checks import Floats, Labels, check_fitted, check_labels, check_same_length
+from .._estimator import Predictor
 from ..decisions import mode
 from ..probability import Categorical, normalize
 
 __all__ = ["TabularCPD"]
 
 
-class TabularCPD:
+class TabularCPD(Predictor):
     """P(label | context), estimated by counting and dividing, with a row for each context.
 
     A context is compared as a whole. It may be a list of tokens, or any hashable value.

@@ -5,6 +5,7 @@ Plots return nothing, so that a cell which ends in one shows the figure alone.
 """
 
 from ._charts import bars, curves, heatmap, histograms, word_evidence
+from ._roc import roc_curves
 from ._style import COLORS, panels
 from ._tables import Table, fraction
 
@@ -17,5 +18,6 @@ __all__ = [
     "heatmap",
     "histograms",
     "panels",
+    "roc_curves",
     "word_evidence",
 ]

@@ -8,13 +8,12 @@ book: setup
 
 # The processes share the cores, so none starts threads of its own.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile
-SLOW := tests/book tests/browser tests/case_studies
 
 test: setup
-	$(PYTEST) $(addprefix --ignore ,$(SLOW))
+	$(PYTEST) -m "not slow"
 
-test-all: book
-	$(PYTEST)
+test-all: test book
+	$(PYTEST) -m slow
 
 lab: setup
 	$(BIN)/jupyter lab --allow-root exercises

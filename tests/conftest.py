@@ -1,8 +1,16 @@
-"""With TEXTBOOK_NO_SKIPS set, as in CI, a test that would skip fails."""
+"""Which tests are slow. With TEXTBOOK_NO_SKIPS set, as in CI, a test that would skip fails."""
 
 import os
+from pathlib import Path
 
 import pytest
+
+SLOW_FOLDERS = [Path(__file__).parent / name for name in ("book", "browser", "case_studies")]
+
+
+def pytest_itemcollected(item):
+    if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
+        item.add_marker("slow")
 
 
 def refuse_skip(report):

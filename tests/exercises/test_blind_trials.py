@@ -15,13 +15,13 @@ UNSPECIFIC = ("Wrong result", "Raises an error", "Wrong type", "Wrong shape", "W
 
 
 def results(kind, name):
-    for path in sorted((Path(__file__).parent / "blind" / kind).glob(f"{name}*.py")):
-        for label, function in runpy.run_path(str(path)).items():
-            if "__" in label.strip("_") and callable(function):
-                for seed in SEEDS:
-                    questions = {each.name: each for each in suite(name, seed).questions}
-                    question = questions[label.partition("__")[0]]
-                    yield label, seed, result_of(function, source(name).reference, question)
+    path = Path(__file__).parent / "blind" / kind / f"{name}.py"
+    for label, function in runpy.run_path(str(path)).items():
+        if "__" in label.strip("_") and callable(function):
+            for seed in SEEDS:
+                questions = {each.name: each for each in suite(name, seed).questions}
+                question = questions[label.partition("__")[0]]
+                yield label, seed, result_of(function, source(name).reference, question)
 
 
 def test_no_wrong_answer_passes_and_most_are_told_why(name):

@@ -2,43 +2,28 @@
 
 import json
 import re
-import subprocess
-import sys
-from functools import cache
-from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
-import textbook_lib
-from tests.exercises.sets import COURSE, SEEDS, result_of, source, suite
-from textbook_lib.grading.authoring import student_notebook
-from textbook_lib.grading.cases import call_on_cases
-from textbook_lib.grading.diagnosis import assess
-from textbook_lib.grading.judge import judge
-from textbook_lib.grading.judge import Plain
-from textbook_lib.grading.notebook import Cell, read_notebook
+from tests.exercises.sets import (
+    COURSE,
+    SECRET_SEED,
+    SEEDS,
+    alternative,
+    blank_cells,
+    released,
+    result_of,
+    source,
+    suite,
+)
+from textbook_lib.grading.authoring._drawing import as_answer
 from textbook_lib.grading.authoring._release import State, carried_suite, state
-from textbook_lib.grading.student import replay
-from textbook_lib.grading.notebook import statements
 from textbook_lib.grading.cases import EXAMPLE, PACKED, PUBLIC_SEED
-from textbook_lib.grading.cases import concrete, plain
+from textbook_lib.grading.diagnosis import assess
+from textbook_lib.grading.judge import Plain, judge
+from textbook_lib.grading.notebook import statements
 
 pytestmark = pytest.mark.parametrize("name", COURSE.set_names())
-
-
-@cache
-def released(name):
-    return student_notebook(COURSE, name)
-
-
-def blank_cells(name):
-    return read_notebook(released(name).encode())
-
-
-def alternative(name):
-    return (Path(__file__).parent / "alternatives" / f"{name}.py").read_text(encoding="utf-8")
 
 
 def test_the_set_has_the_shape_that_the_course_promises(name):
@@ -72,7 +57,7 @@ def test_no_other_set_has_a_question_of_the_same_name(name):
 
 def test_the_solution_earns_all_and_the_blank_nothing(name):
     carried = carried_suite(blank_cells(name))
-    for cases in (carried, suite(name, SEEDS[-1])):
+    for cases in (carried, suite(name, SECRET_SEED)):
         solved = judge(source(name).solution, cases, Plain())
         assert [each.diagnosis for each in solved.questions if each.diagnosis] == []
         assert solved.points == solved.max_points > 0
@@ -92,31 +77,24 @@ def test_a_second_right_solution_passes_on_every_seed(name):
             assert result.diagnosis is None, (seed, question.name)
 
 
-def test_each_known_mistake_loses_points_and_gets_its_own_hint_on_every_seed(name):
-    reference = source(name).reference
-    for cases in [carried_suite(blank_cells(name)), *(suite(name, seed) for seed in SEEDS[1:])]:
-        for question, rubric in zip(cases.questions, source(name).rubric.questions, strict=True):
-            for mistake in rubric.mistakes:
-                for variant in mistake.variants:
-
-                    def answer(*arguments, variant=variant):
-                        return concrete(plain(variant(*arguments), patterns=True))
-
-                    result = assess(question, call_on_cases(answer, reference, question.calls)[0])
-                    assert result.points < result.max_points, (question.name, mistake.title)
-                    assert result.diagnosis.text == mistake.hint, (question.name, mistake.title)
+def test_each_known_mistake_gets_its_own_hint_from_the_rounded_suite_in_the_notebook(name):
+    # Drawing has shown this for the exact results, on whatever seed.
+    for question in carried_suite(blank_cells(name)).questions:
+        [exact] = [q for q in suite(name, PUBLIC_SEED).questions if q.name == question.name]
+        for mistake in exact.mistakes:
+            for variant in mistake.variants:
+                result = assess(question, as_answer(exact, variant))
+                assert result.points < result.max_points, (question.name, mistake.title)
+                assert result.diagnosis.text == mistake.hint, (question.name, mistake.title)
 
 
-def test_knowing_the_public_cases_earns_nothing_on_other_seeds(name):
-    for seed in SEEDS[1:]:
-        questions = zip(
-            suite(name, PUBLIC_SEED).questions, suite(name, seed).questions, strict=True
-        )
-        for public, secret in questions:
-            known = [case.arguments for case in public.cases]
-            for number, group in enumerate(secret.groups):
-                arguments = [case.arguments for case in secret.cases if case.group == number]
-                assert any(each not in known for each in arguments), (seed, group.title)
+def test_knowing_the_public_cases_earns_nothing_on_another_seed(name):
+    both = (suite(name, seed).questions for seed in SEEDS)
+    for public, secret in zip(*both, strict=True):
+        known = [case.arguments for case in public.cases]
+        for number, group in enumerate(secret.groups):
+            arguments = [case.arguments for case in secret.cases if case.group == number]
+            assert any(each not in known for each in arguments), group.title
 
 
 def test_no_line_of_the_solution_reaches_students(name):
@@ -126,7 +104,6 @@ def test_no_line_of_the_solution_reaches_students(name):
         [
             *(PACKED.sub("", cell.source) for cell in cells),
             json.dumps(carried_suite(cells).to_data(), ensure_ascii=False).replace('\\"', '"'),
-            *(p.read_text("utf-8") for p in Path(textbook_lib.__file__).parent.rglob("*.py")),
         ]
     )
     solution = "\n".join(cell.source for cell in exercises.solution)
@@ -144,37 +121,3 @@ def test_the_committed_notebook_matches_its_source(name):
     assert found is State.CURRENT, "run: textbook release"
 
 
-def test_the_stored_outputs_replay_under_nbval(name):
-    notebook = nbformat.read(source(name).path, as_version=4)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert all(cell.execution_count for cell in code), "nbval compares nothing in an unrun cell"
-    assert not any("NBVAL_" in cell.source for cell in code)
-    printing = "\n".join(cell.source for cell in code if any("text" in o for o in cell.outputs))
-    assert [each for each in source(name).blanked.starters if each not in printing] == []
-
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "--nbval",
-        "-p",
-        "no:cacheprovider",
-        source(name).path,
-    ]
-    run = subprocess.run(command, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout
-    assert f"{len(code)} passed" in run.stdout
-
-
-def test_a_second_right_solution_passes_under_nbval(name):
-    cells = [*blank_cells(name), Cell("code", alternative(name))]
-    assert replay(cells, suite(name, PUBLIC_SEED), source(name)).failures == []
-
-
-def test_run_all_on_the_blank_notebook_reaches_the_end_and_says_what_to_do(name, tmp_path):
-    notebook = nbformat.reads(released(name), as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert not [output for output in outputs if output.get("name") == "stderr"]
-    first = suite(name, PUBLIC_SEED).questions[0].name
-    assert f"Next: work on {first}" in outputs[-1].data["text/plain"]

@@ -114,3 +114,83 @@ def sign_test__numpy_power(right_a, right_b):
     a, b = np.sum(right_a & ~right_b), np.sum(right_b & ~right_a)
     n = a + b
     return min(1.0, 2 * sum(math.comb(n, k) / 2**n for k in range(min(a, b) + 1)))
+
+
+def weights_from_tables__bias_is_log_prior(prior, word_table):
+    """Uses the log prior of class 1 as the bias, not the prior log odds."""
+    return np.log(word_table[1]) - np.log(word_table[0]), np.log(prior[1])
+
+
+def weights_from_tables__word_odds_ratio(prior, word_table):
+    """Uses each word's log odds ratio in place of its log probability ratio."""
+
+    def logit(p):
+        return math.log(p / (1 - p))
+
+    return [logit(b) - logit(a) for a, b in zip(*word_table)], logit(prior[1])
+
+
+def temper__power_after_softmax(scores, temperature):
+    """Tempers the softmax's output, after far-behind classes have underflowed to 0."""
+    p = np.exp(scores - scores.max(axis=1, keepdims=True))
+    p = (p / p.sum(axis=1, keepdims=True)) ** (1 / temperature)
+    return p / p.sum(axis=1, keepdims=True)
+
+
+def temper__unscaled_maximum(scores, temperature):
+    """Subtracts the maximum of the raw scores from the scaled ones, and over- or underflows."""
+    e = np.exp(scores / temperature - np.max(scores, axis=1)[:, None])
+    return e / np.sum(e, axis=1)[:, None]
+
+
+def svm_objective__only_mistakes_pay(features, labels, weights, bias, l2):
+    """Charges the hinge only to misclassified documents, not those inside the margin."""
+    total = l2 / 2 * sum(w * w for w in weights)
+    for x, y in zip(features, labels):
+        margin = (1 if y == 1 else -1) * (x @ weights + bias)
+        if margin <= 0:
+            total += 1 - margin
+    return total
+
+
+def svm_objective__norm_not_squared_too(features, labels, weights, bias, l2):
+    """Penalises the length of the weights instead of its square."""
+    margins = (2 * labels - 1) * (features @ weights + bias)
+    return np.maximum(0, 1 - margins).sum() + l2 / 2 * np.linalg.norm(weights)
+
+
+def expected_calibration_error__gap_per_document(probabilities, targets, n_bins):
+    """Takes the absolute difference for each document before averaging within a bin."""
+    confidence = probabilities.max(axis=1)
+    right = probabilities.argmax(axis=1) == targets
+    ece = 0.0
+    for b in range(n_bins):
+        inside = (confidence > b / n_bins) & (confidence <= (b + 1) / n_bins)
+        if inside.any():
+            ece += inside.mean() * np.abs(right[inside] - confidence[inside]).mean()
+    return ece
+
+
+def expected_calibration_error__bins_span_the_data(probabilities, targets, n_bins):
+    """Spreads the bins from the least to the greatest confidence, not from 0 to 1."""
+    confidence = probabilities.max(axis=1)
+    right = probabilities.argmax(axis=1) == targets
+    edges = np.linspace(confidence.min(), confidence.max(), n_bins + 1)
+    bins = np.digitize(confidence, edges[1:-1], right=True)
+    return sum(
+        np.mean(bins == b) * abs(right[bins == b].mean() - confidence[bins == b].mean())
+        for b in set(bins)
+    )
+
+
+def sign_test__assumes_a_leads_too(right_a, right_b):
+    """Doubles the upper tail of A's wins, so gives 1 whenever B leads."""
+    a, b = int(np.sum(right_a & ~right_b)), int(np.sum(right_b & ~right_a))
+    return min(1.0, 2 * sum(math.comb(a + b, k) for k in range(a, a + b + 1)) / 2 ** (a + b))
+
+
+def sign_test__numpy_power_overflow(right_a, right_b):
+    """Raises 2 to a numpy integer, which overflows from 63 wins on."""
+    a, b = np.sum(right_a & ~right_b), np.sum(right_b & ~right_a)
+    n = a + b
+    return min(1.0, 2 * sum(math.comb(n, k) / 2**n for k in range(min(a, b) + 1)))

@@ -1,3 +1,9 @@
-from .authoring import Rubric as Rubric
+from .authoring import (
+    Rubric as Rubric,
+    row_totals as row_totals,
+    shares as shares,
+    unequal_parts as unequal_parts,
+    unsorted_choice as unsorted_choice,
+)
 from .cases import OneOf as OneOf, Partition as Partition, Provided as Provided
 from .student import load_check as load_check

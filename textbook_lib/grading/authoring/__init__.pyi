@@ -1,5 +1,6 @@
 from ._blanking import without_markers as without_markers
 from ._exercise_set import ExerciseSet as ExerciseSet
+from ._lopsided import unequal_parts as unequal_parts, unsorted_choice as unsorted_choice
 from ._release import (
     State as State,
     carried_suite as carried_suite,
@@ -7,3 +8,4 @@ from ._release import (
     student_notebook as student_notebook,
 )
 from ._rubric import Rubric as Rubric
+from ._unchecked import row_totals as row_totals, shares as shares

@@ -1,8 +1,11 @@
 """What an author writes beside a solution notebook. docs/writing-exercises.md is the guide."""
 
-from collections.abc import Callable, Iterable
+import inspect
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import partial
+from itertools import product
+from typing import Any, TypeVar, overload
 
 import numpy as np
 
@@ -58,25 +61,42 @@ class QuestionRubric:
         return add
 
     def mistake(
-        self, title: str, hint: str, *, reread: str = ""
+        self, title: str, hint: str, *, reread: str = "", **keywords: Iterable[Any]
     ) -> Callable[[_Function], _Function]:
-        """Decorate a wrong implementation. An answer with the same outcomes gets the hint."""
+        """Decorate a wrong implementation. An answer with the same outcomes gets the hint.
+
+        A keyword such as `limit=[10, 20]` lists values for a parameter that the function has
+        after the question's own. Each value, or combination of values, is a variant.
+        """
         if any(mistake.title == title for mistake in self.mistakes):
             raise ValueError(f"{self.name} has the mistake {title!r} twice. Use @….variant.")
 
         def add(wrong: _Function) -> _Function:
-            words = " ".join(hint.split())
-            self.mistakes.append(KnownMistake(title, words, reread or self.reread, [wrong]))
+            words, variants = " ".join(hint.split()), _variants(title, wrong, keywords)
+            self.mistakes.append(KnownMistake(title, words, reread or self.reread, variants))
             return wrong
 
         return add
 
-    def variant(self, wrong: _Function) -> _Function:
-        """Decorate another way to make the mistake above, which deserves the same hint."""
+    @overload
+    def variant(self, wrong: _Function, /) -> _Function: ...
+    @overload
+    def variant(self, /, **keywords: Iterable[Any]) -> Callable[[_Function], _Function]: ...
+
+    def variant(self, function: Any = None, /, **keywords: Iterable[Any]) -> Any:
+        """Decorate another way to make the mistake above, which deserves the same hint.
+
+        Write `@question.variant`, or `@question.variant(limit=[10, 20])` as for `mistake`.
+        """
         if not self.mistakes:
             raise ValueError(f"A variant of {self.name} must follow a mistake.")
-        self.mistakes[-1].variants.append(wrong)
-        return wrong
+
+        def add(wrong: _Function) -> _Function:
+            mistake = self.mistakes[-1]
+            mistake.variants.extend(_variants(mistake.title, wrong, keywords))
+            return wrong
+
+        return add if function is None else add(function)
 
     def accept(self, acceptable: _Function) -> _Function:
         """Decorate a function that takes a case's arguments and returns all that is right.
@@ -143,3 +163,43 @@ class Rubric:
             raise ValueError(f"{name!r} cannot name a question. Use a Python name, and only once.")
         if name == "check":
             raise ValueError("The notebook's own check() has that name. Choose another.")
+
+
+def _variants(
+    title: str, wrong: Callable[..., Any], keywords: Mapping[str, Iterable[Any]]
+) -> list[Callable[..., Any]]:
+    """Return `wrong` with each combination of the keywords' values. The last varies fastest."""
+    if not callable(wrong):
+        raise TypeError(
+            f"A variant of {title!r} is {wrong!r}, which is no function. A variant shares its "
+            "mistake's title and hint, and takes only keywords, such as limit=[10, 20]."
+        )
+    if not keywords:
+        return [wrong]
+    _check_parameters(title, wrong, keywords)
+    for name, values in keywords.items():
+        if isinstance(values, str | Mapping) or not np.iterable(values):
+            raise TypeError(f"The mistake {title!r} needs a list of values: write {name}=[…].")
+    combinations = list(product(*keywords.values()))
+    if not combinations:
+        raise ValueError(f"The mistake {title!r} has an empty list. Give each keyword a value.")
+    return [partial(wrong, **dict(zip(keywords, each, strict=True))) for each in combinations]
+
+
+def _check_parameters(title: str, wrong: Callable[..., Any], names: Collection[str]) -> None:
+    signature = inspect.signature(wrong)
+    for name in names:
+        try:
+            signature.bind_partial(**{name: None})
+        except TypeError:
+            raise TypeError(
+                f"The mistake {title!r} lists values for {name}, but its function takes "
+                f"{signature}. Correct the keyword, or add it as the last parameter."
+            ) from None
+    # Cases are passed by position, so they cannot reach a parameter behind a keyword.
+    for each in inspect.signature(partial(wrong, **dict.fromkeys(names))).parameters.values():
+        if each.kind is each.KEYWORD_ONLY and each.default is each.empty:
+            raise TypeError(
+                f"In the mistake {title!r}, nothing gives {each.name} a value. Put the question's "
+                "own parameters first, and list values for each of the others."
+            )

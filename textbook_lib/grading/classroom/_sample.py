@@ -1,13 +1,16 @@
 """A made-up class, as Canvas would deliver it, for trying the grader and for timing it."""
 
 import ast
+import copy
 import json
 import random
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..._files import replacing, write
 from ...course import CourseError
@@ -25,6 +28,11 @@ def cut_into(items, sizes):
     items = iter(items)
     return [[item for _, item in zip(range(size), items)] for size in sizes]
 """
+# A student writes these out, where a rubric imports them.
+_WRITTEN_OUT = {
+    "row_totals": "def {}(counts): return counts.sum(axis=1, keepdims=True)",
+    "shares": "def {}(values, axis=-1): return values / values.sum(axis=axis, keepdims=True)",
+}
 _UNSURE = ["I am not sure. I would reread the chapter.", "It depends on the data, I think."]
 _LATE, _PDF, _ENDLESS, _BLANK, _TWICE, _BROKEN = 2, 3, 4, 5, 6, 7  # students' numbers
 
@@ -153,7 +161,7 @@ def _known_mistakes(exercises: ExerciseSet) -> dict[str, list[str]]:
         for node in nodes
         if isinstance(node, ast.FunctionDef) and node.decorator_list
     }
-    outside = [ast.unparse(node) for node in nodes if node not in decorated.values()]
+    outside = [_helper(node) for node in nodes if node not in decorated.values()]
     helpers = statements(_STAND_INS + "\n".join(outside))
 
     found: dict[str, list[str]] = {}
@@ -161,11 +169,9 @@ def _known_mistakes(exercises: ExerciseSet) -> dict[str, list[str]]:
         found[question.name] = []
         off_limits = {address.rpartition(":")[2] for address in question.off_limits}
         for mistake in question.mistakes:
-            code = getattr(mistake.variants[0], "__code__", None)
-            if not code or not (node := decorated.get(code.co_firstlineno)):
+            if not (definition := _definition(mistake.variants[0], decorated, question.name)):
                 continue
-            node.name, node.decorator_list = question.name, []
-            (answer,) = statements(ast.unparse(node))
+            (answer,) = statements(definition)
             parts = [*needed(helpers, answer.uses), answer]
             source = "\n\n\n".join(part.source for part in parts)
             clash = any(part.defines & exercises.blanked.starters.keys() for part in parts[:-1])
@@ -174,3 +180,49 @@ def _known_mistakes(exercises: ExerciseSet) -> dict[str, list[str]]:
             if not (clash or needs_the_rubric or used & off_limits):
                 found[question.name].append(source)
     return found
+
+
+def _helper(node: ast.stmt) -> str:
+    """Return a statement of the rubric, with the grader's arithmetic defined and not imported."""
+    if not (isinstance(node, ast.ImportFrom) and node.module == "textbook_lib.grading"):
+        return ast.unparse(node)
+    return "\n".join(
+        ast.unparse(ast.parse(_WRITTEN_OUT[each.name].format(each.asname or each.name)))
+        if each.name in _WRITTEN_OUT
+        else f"from {node.module} import {ast.unparse(each)}"
+        for each in node.names
+    )
+
+
+def _definition(wrong: Callable[..., Any], decorated: dict[int, ast.FunctionDef], name: str) -> str:
+    """Return a mistake's first variant as a function called `name`, or "" if it has no `def`.
+
+    The first value of each of the mistake's keywords becomes that parameter's default.
+    """
+    function, keywords = (wrong.func, wrong.keywords) if isinstance(wrong, partial) else (wrong, {})
+    code = getattr(function, "__code__", None)
+    if not code or code.co_firstlineno not in decorated:
+        return ""
+    node = copy.deepcopy(decorated[code.co_firstlineno])
+    listed = {each.arg: each.value for each in getattr(node.decorator_list[-1], "keywords", [])}
+    if not keywords.keys() <= listed.keys() & {*code.co_varnames}:
+        return ""
+    signature = node.args
+    required = [None] * (len(signature.posonlyargs + signature.args) - len(signature.defaults))
+    parameters = signature.posonlyargs + signature.args + signature.kwonlyargs
+    defaults = [*required, *signature.defaults, *signature.kw_defaults]
+    defaults = [
+        _first(listed[each.arg]) if each.arg in keywords else default
+        for each, default in zip(parameters, defaults, strict=True)
+    ]
+    positional = len(parameters) - len(signature.kwonlyargs)
+    signature.defaults = [each for each in defaults[:positional] if each]
+    signature.kw_defaults = defaults[positional:]
+    node.name, node.decorator_list = name, []
+    return ast.unparse(node)
+
+
+def _first(values: ast.expr) -> ast.expr:
+    if isinstance(values, ast.List) and not isinstance(values.elts[0], ast.Starred):
+        return values.elts[0]
+    return ast.Call(ast.Name("first_of"), [values], [])

@@ -5,28 +5,12 @@ from itertools import groupby, permutations
 import numpy as np
 
 from textbook_lib.decisions import expected_loss, least_expected_loss, mode
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, unequal_parts, unsorted_choice
 from textbook_lib.probability import is_distribution
 
 rubric = Rubric(version=1)
 WORDS = ["good", "bad", "plot", "fun", "dull", "cast", "film", "long", "not"]
 TOPICS = ["sport", "arts", "news", "money", "travel", "food"]
-
-
-def some(rng, items, n):
-    """n different items, never in sorted order."""
-    while True:
-        chosen = rng.choice(items, n, replace=False).tolist()
-        if chosen != sorted(chosen):
-            return chosen
-
-
-def shares(rng, k, total):
-    """k different whole numbers above 0 that add up to total."""
-    while True:
-        parts = rng.multinomial(total, rng.dirichlet(np.full(k, 2)))
-        if parts.all() and len(set(parts)) == k:
-            return parts
 
 
 # 1. encode_document
@@ -36,14 +20,14 @@ question = rubric.question("encode_document", reread="01_task#task-encoding")
 
 @question.cases("known words, some repeated", points=2)
 def _(rng):
-    vocabulary = some(rng, WORDS, rng.integers(4, 7))
+    vocabulary = unsorted_choice(rng, WORDS, rng.integers(4, 7))
     tokens = rng.choice(vocabulary, rng.integers(2, 6)).tolist()
     return [*tokens, tokens[0]], vocabulary
 
 
 @question.cases("unknown words and empty documents", points=1, count=10)
 def _(rng):
-    words = some(rng, WORDS, 5)
+    words = unsorted_choice(rng, WORDS, 5)
     alike = rng.choice([words[1][:-1], words[2] + "s", words[3].title(), words[1] + "!"])
     tokens = rng.permutation([words[0], words[0], words[4], alike, *rng.choice(words, 2)]).tolist()
     return tokens[: rng.choice([0, 1, 6, 6, 6, 6])], words[:4]
@@ -241,7 +225,7 @@ question = rubric.question(
 
 def table_of(rng, changes, k=3):
     """Valid rows in sixteenths, whose sums are exact, with one of the changes made to each."""
-    rows = [change(shares(rng, k, 16) / 16) for change in [*changes, lambda row: row]]
+    rows = [change(unequal_parts(rng, k, 16) / 16) for change in [*changes, lambda row: row]]
     return (np.array([rng.permutation(row) for row in rng.permutation(rows)]),)
 
 
@@ -310,14 +294,9 @@ def _(table):
     return total_is_right(table, 0)
 
 
-@question.variant
-def _(table):
-    return total_is_right(table) & (table[:, -1] >= 0)
-
-
-@question.variant
-def _(table):
-    return total_is_right(table) & (table[:, 0] >= 0)
+@question.variant(column=[-1, 0])
+def _(table, column):
+    return total_is_right(table) & (table[:, column] >= 0)
 
 
 @question.mistake(
@@ -347,33 +326,20 @@ def _(table):
     "The total must be exactly 1",
     """You refuse totals that miss 1 by a rounding error. In floating point even 0.7 + 0.2 + 0.1
     is not quite 1, so ask how far the total is from 1.""",
+    tolerance=[0, 1e-12],
 )
-def _(table):
-    return none_negative(table) & total_is_right(table, 0)
-
-
-@question.variant
-def _(table):
-    return none_negative(table) & total_is_right(table, 1e-12)
+def _(table, tolerance):
+    return none_negative(table) & total_is_right(table, tolerance)
 
 
 @question.mistake(
     "The tolerance is too wide",
     """You accept totals that miss 1 by more than `1e-6`. Rounding the total can do that, and so can
     `np.isclose`, which adds a relative tolerance of its own to the one that you give it.""",
+    tolerance=[0.01, 1.1e-5, 0.49],
 )
-def _(table):
-    return none_negative(table) & total_is_right(table, 0.01)
-
-
-@question.variant
-def _(table):
-    return none_negative(table) & total_is_right(table, 1.1e-5)
-
-
-@question.variant
-def _(table):
-    return none_negative(table) & total_is_right(table, 0.49)
+def _(table, tolerance):
+    return none_negative(table) & total_is_right(table, tolerance)
 
 
 @question.mistake(
@@ -488,26 +454,26 @@ question = rubric.question("most_probable_labels", reread="01_task#task-mode", o
 
 
 def distributions(rng, k):
-    return np.array([shares(rng, k, 20) for _ in range(k + rng.integers(-1, 2))]) / 20
+    return np.array([unequal_parts(rng, k, 20) for _ in range(k + rng.integers(-1, 2))]) / 20
 
 
 @question.cases("named classes", points=1, count=8)
 def _(rng):
     k = rng.integers(2, 5)
-    return distributions(rng, k), some(rng, TOPICS, k)
+    return distributions(rng, k), unsorted_choice(rng, TOPICS, k)
 
 
 @question.cases("numbered classes", points=1)
 def _(rng):
     k = rng.integers(3, 6)
-    return distributions(rng, k), some(rng, range(k + 1), k)
+    return distributions(rng, k), unsorted_choice(rng, range(k + 1), k)
 
 
 @question.cases("ties and near ties", points=1)
 def _(rng):
     near = [0.4000001, 0.3999999, 0.2, 0.0]
     rows = [[0.4, 0.4, 0.15, 0.05], [0.3, 0.3, 0.3, 0.1], [0.5, 0.5, 0.0, 0.0], [0.25] * 4, near]
-    return rng.permuted(rng.permutation(rows)[:4], axis=1), some(rng, TOPICS, 4)
+    return rng.permuted(rng.permutation(rows)[:4], axis=1), unsorted_choice(rng, TOPICS, 4)
 
 
 @question.mistake(
@@ -657,14 +623,14 @@ def coarse(values):
 def decision_problem(rng, k, n_decisions):
     """A problem with one best decision, which the commonest shortcuts do not find."""
     while True:
-        distribution, loss = shares(rng, k, 20) / 20, rng.integers(0, 10, (k, n_decisions))
+        distribution, loss = unequal_parts(rng, k, 20) / 20, rng.integers(0, 10, (k, n_decisions))
         shortcuts = [loss.sum(axis=0), loss[distribution.argmax()]]
         if k == n_decisions:
             shortcuts[rng.integers(2)] = loss @ distribution
         risks = distribution @ loss
         if np.diff(np.sort(risks))[0] > 0.01 and risks.argmin() not in np.argmin(shortcuts, axis=1):
             scaled = [loss, loss, loss / 1000, loss * 1000][rng.integers(4)]
-            return distribution, scaled, some(rng, ACTIONS, n_decisions)
+            return distribution, scaled, unsorted_choice(rng, ACTIONS, n_decisions)
 
 
 @question.accept
@@ -837,16 +803,11 @@ def _(distribution, loss, decisions):
     "Large losses are never chosen",
     """You are right until all the expected losses are large. Your search starts from a best so far
     that none of them beats. Start from infinity, or from the first decision's own loss.""",
+    start=[100, 1],
 )
-def _(distribution, loss, decisions):
+def _(distribution, loss, decisions, start):
     risks = distribution @ loss
-    return lowest(risks, decisions) if min(risks) < 100 else OneOf([decisions[0], None])
-
-
-@question.variant
-def _(distribution, loss, decisions):
-    risks = distribution @ loss
-    return lowest(risks, decisions) if min(risks) < 1 else OneOf([decisions[0], None])
+    return lowest(risks, decisions) if min(risks) < start else OneOf([decisions[0], None])
 
 
 @question.mistake(
@@ -877,24 +838,24 @@ def enough(labels, totals, target):
 @question.cases("several classes are needed", points=2, count=8)
 def _(rng):
     k = rng.integers(4, 7)
-    parts = shares(rng, k, 50)
+    parts = unequal_parts(rng, k, 50)
     target = (2 * rng.integers(parts.max(), 50) + 1) / 100  # odd, so that no total equals it
-    return parts / 50, some(rng, TOPICS, k), target
+    return parts / 50, unsorted_choice(rng, TOPICS, k), target
 
 
 @question.cases("one class is enough, or all are needed", points=1, count=8)
 def _(rng):
     k = rng.integers(2, 4)
-    parts = shares(rng, k, 20)
+    parts = unequal_parts(rng, k, 20)
     target = rng.choice([5 * parts.max() - 2, 102 - 5 * parts.min(), 1]) / 100
-    return parts / 20, some(rng, range(5), k), target
+    return parts / 20, unsorted_choice(rng, range(5), k), target
 
 
 @question.cases("the target is met exactly, or just missed", points=1, count=10)
 def _(rng):
-    parts = rng.permutation([0, *shares(rng, 4, 16)])  # sixteenths add up without rounding
+    parts = rng.permutation([0, *unequal_parts(rng, 4, 16)])  # sixteenths add up without rounding
     total = np.sort(parts)[rng.integers(2, 5) :].sum() / 16
-    return parts / 16, some(rng, TOPICS, 5), total + rng.choice([0, 0, 1e-5])
+    return parts / 16, unsorted_choice(rng, TOPICS, 5), total + rng.choice([0, 0, 1e-5])
 
 
 @question.mistake(

@@ -633,14 +633,9 @@ def _(n_words, n_classes, max_length):
     return sum(n_words * n or 1 for n in range(max_length + 1)) * (n_classes - 1)
 
 
-@question.variant
-def _(n_words, n_classes, max_length):
-    return sum(comb(n_words, n) for n in range(max_length + 1)) * (n_classes - 1)
-
-
-@question.variant
-def _(n_words, n_classes, max_length):
-    return sum(perm(n_words, n) for n in range(max_length + 1)) * (n_classes - 1)
+@question.variant(count=[comb, perm])
+def _(n_words, n_classes, max_length, count):
+    return sum(count(n_words, n) for n in range(max_length + 1)) * (n_classes - 1)
 
 
 @question.variant

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from textbook_lib import NaiveBayes
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, shares, unequal_parts
 
 rubric = Rubric(version=1)
 SMALL = (1e-6, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep clear of 0
@@ -14,10 +14,7 @@ SMALL = (1e-6, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep clear
 def distribution(rng, n):
     """n different probabilities above 0, in twentieths or, if n is large, in fiftieths."""
     total = 20 if n < 5 else 50
-    while True:
-        parts = rng.multinomial(total, rng.dirichlet(np.full(n, 2)))
-        if parts.all() and len(set(parts)) == n:
-            return parts / total
+    return unequal_parts(rng, n, total) / total
 
 
 def tables(rng, zeros=False):
@@ -41,10 +38,6 @@ def short_or_long(rng, word_table):
 
 def product(document, word_table):
     return word_table[:, document].prod(axis=1)
-
-
-def shares(values, axis=-1):
-    return values / values.sum(axis=axis, keepdims=True)
 
 
 # 1. naive_bayes_size
@@ -478,14 +471,10 @@ def _(likelihoods, prior):
     "The joints are rescaled over documents",
     """You divide by a total that runs over the documents. These are only some of all possible
     documents, and one's joint does not depend on which others are in the table.""",
+    axis=[None, 0],
 )
-def _(likelihoods, prior):
-    return shares(likelihoods * prior, None)
-
-
-@question.variant
-def _(likelihoods, prior):
-    return shares(likelihoods * prior, 0)
+def _(likelihoods, prior, axis):
+    return shares(likelihoods * prior, axis)
 
 
 @question.mistake(

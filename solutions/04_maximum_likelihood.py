@@ -6,33 +6,22 @@ from collections import Counter
 import numpy as np
 
 from textbook_lib import BagOfWords, NaiveBayes
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, shares, unsorted_choice
 
 rubric = Rubric(version=1)
 WORDS = ["good", "bad", "plot", "fun", "dull", "cast", "film", "not"]
 SMALL = (1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep clear of 0
 
 
-def some(rng, items, n):
-    """n different items, never in sorted order."""
-    while True:
-        chosen = rng.choice(items, n, replace=False).tolist()
-        if chosen != sorted(chosen):
-            return chosen
-
-
 def some_classes(rng, k):
-    return some(rng, ["pos", "neg", "spam", "not spam"] if rng.random() < 0.6 else [0, 1, 2, 10], k)
+    names = ["pos", "neg", "spam", "not spam"] if rng.random() < 0.6 else [0, 1, 2, 10]
+    return unsorted_choice(rng, names, k)
 
 
 def unbalanced(rng, classes, least=1):
     """Shuffled labels, with a different number of each class."""
     sizes = least + rng.permutation(len(classes))
     return rng.permutation(np.repeat(classes, sizes)).tolist()
-
-
-def shares(values, axis=-1):
-    return values / values.sum(axis=axis, keepdims=True)
 
 
 # 1. count_classes
@@ -197,14 +186,17 @@ question = rubric.question(
 @question.cases("no word is repeated within a document", points=1, count=5)
 def _(rng):
     word = str(rng.choice(WORDS))
-    classes, vocabulary = some_classes(rng, 2), some(rng, [word, f"{word}s", f"un{word}"], 3)
+    classes, vocabulary = (
+        some_classes(rng, 2),
+        unsorted_choice(rng, [word, f"{word}s", f"un{word}"], 3),
+    )
     labels = unbalanced(rng, classes)
-    return [some(rng, vocabulary, 2) for _ in labels], labels, classes, vocabulary
+    return [unsorted_choice(rng, vocabulary, 2) for _ in labels], labels, classes, vocabulary
 
 
 @question.cases("repeated words", points=2, count=5)
 def _(rng):
-    classes, vocabulary = some_classes(rng, 2), some(rng, WORDS, rng.integers(3, 5))
+    classes, vocabulary = some_classes(rng, 2), unsorted_choice(rng, WORDS, rng.integers(3, 5))
     labels = unbalanced(rng, classes, rng.integers(1, 3))
     documents = [rng.choice(vocabulary, rng.integers(1, 4)).tolist() for _ in labels]
     return [[*x, x[0]] for x in documents], labels, classes, vocabulary
@@ -212,7 +204,7 @@ def _(rng):
 
 @question.cases("empty documents and classes, copies and unused words", points=1)
 def _(rng):
-    classes, vocabulary = some_classes(rng, rng.integers(3, 5)), some(rng, WORDS, 4)
+    classes, vocabulary = some_classes(rng, rng.integers(3, 5)), unsorted_choice(rng, WORDS, 4)
     a, b, c, _ = rng.permutation(vocabulary).tolist()
     labels = [classes[k] for k in rng.permutation(len(classes))[[0, 1, 2, 0, 0]]]
     return [[a, b], [a, b], [], [c, a, c], [a, b]], labels, classes, vocabulary
@@ -715,14 +707,10 @@ def _(class_counts, word_counts, prior, word_table):
     """You add each log prior once. The corpus has a factor from the prior for every document, so
     a class's entry appears as often as the class does.""",
     reread="04_maximum_likelihood#mle-class-counts",
+    once=[np.sign, np.ones_like],
 )
-def _(class_counts, word_counts, prior, word_table):
-    return total(np.sign(class_counts), word_counts, prior, word_table)
-
-
-@question.variant
-def _(class_counts, word_counts, prior, word_table):
-    return total(np.ones_like(class_counts), word_counts, prior, word_table)
+def _(class_counts, word_counts, prior, word_table, once):
+    return total(once(class_counts), word_counts, prior, word_table)
 
 
 @question.mistake(
@@ -864,7 +852,7 @@ question = rubric.question("estimate_stopping", reread="04_maximum_likelihood#ml
 @question.cases("a class's documents are equally long", points=1)
 def _(rng):
     classes = some_classes(rng, 2)
-    labels, lengths = unbalanced(rng, classes), some(rng, range(1, 12), 2)
+    labels, lengths = unbalanced(rng, classes), unsorted_choice(rng, range(1, 12), 2)
     return [lengths[classes.index(label)] for label in labels], labels, classes
 
 
@@ -897,33 +885,24 @@ def stops_among_tosses(own):
     "The stops are not counted among the tosses",
     """You divide the stops by the tokens, which can even exceed 1. The denominator counts every
     toss of the coin, and the one that ends a document is a toss too.""",
+    estimate=[lambda own: 1 / own.mean(), lambda own: 1 / max(1, own.mean())],
 )
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / own.mean(), lengths, labels, classes)
-
-
-@question.variant
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / max(1, own.mean()), lengths, labels, classes)
+def _(lengths, labels, classes, estimate):
+    return each_class(estimate, lengths, labels, classes)
 
 
 @question.mistake(
     "One stop for a whole class",
     """Your formula counts a single stop, above or below the line, as if the documents of a class
     were one long text. Every document ends with a stop of its own.""",
+    estimate=[
+        lambda own: 1 / (1 + own.sum()),
+        lambda own: len(own) / (1 + own.sum()),
+        lambda own: 1 / (len(own) + own.sum()),
+    ],
 )
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / (1 + own.sum()), lengths, labels, classes)
-
-
-@question.variant
-def _(lengths, labels, classes):
-    return each_class(lambda own: len(own) / (1 + own.sum()), lengths, labels, classes)
-
-
-@question.variant
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / (len(own) + own.sum()), lengths, labels, classes)
+def _(lengths, labels, classes, estimate):
+    return each_class(estimate, lengths, labels, classes)
 
 
 @question.mistake(
@@ -1019,19 +998,14 @@ def _(lengths, labels, classes):
     "One length stands for the class",
     """You are right when a class's documents are equally long. Otherwise you use a single length:
     the last, the longest or the median. The likelihood has a factor for every document.""",
+    estimate=[
+        lambda own: 1 / (1 + own[-1]),
+        lambda own: 1 / (1 + own.max()),
+        lambda own: 1 / (1 + np.median(own)),
+    ],
 )
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / (1 + own[-1]), lengths, labels, classes)
-
-
-@question.variant
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / (1 + own.max()), lengths, labels, classes)
-
-
-@question.variant
-def _(lengths, labels, classes):
-    return each_class(lambda own: 1 / (1 + np.median(own)), lengths, labels, classes)
+def _(lengths, labels, classes, estimate):
+    return each_class(estimate, lengths, labels, classes)
 
 
 @question.mistake(

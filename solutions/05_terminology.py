@@ -6,15 +6,11 @@ from itertools import accumulate, takewhile
 import numpy as np
 
 from textbook_lib import BagOfWords, BernoulliNaiveBayes
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, shares
 
 rubric = Rubric(version=1)
 WORDS = ["good", "bad", "plot", "fun", "dull", "cast", "film", "funny", "not"]
 SMALL = (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep clear of 0
-
-
-def shares(values, axis=-1):
-    return values / values.sum(axis=axis, keepdims=True)
 
 
 # 1. count_vector
@@ -718,14 +714,10 @@ def _(counts, targets, k):
     """Your rows sum to 1, as word tables do. Here every word has a coin of its own, tossed once
     for each document, so the total to divide by counts documents.""",
     reread="05_terminology#multinomial-against-bernoulli",
+    count=[by_class, holding],
 )
-def _(counts, targets, k):
-    return shares(1 + by_class(counts, targets, k))
-
-
-@question.variant
-def _(counts, targets, k):
-    return shares(1 + holding(counts, targets, k))
+def _(counts, targets, k, count):
+    return shares(1 + count(counts, targets, k))
 
 
 @question.mistake(
@@ -1148,14 +1140,10 @@ def _(word_table, lengths):
     "Exactly once instead of at least once",
     """You count only documents that hold the word exactly once. A document that holds it twice
     contains it too.""",
+    formula=[lambda p, n: n * p * (1 - p) ** (n - 1), lambda p, n: p * (1 - p) ** (n - 1)],
 )
-def _(word_table, lengths):
-    return over(lengths, lambda p, n: n * p * (1 - p) ** (n - 1), word_table)
-
-
-@question.variant
-def _(word_table, lengths):
-    return over(lengths, lambda p, n: p * (1 - p) ** (n - 1), word_table)
+def _(word_table, lengths, formula):
+    return over(lengths, formula, word_table)
 
 
 @question.mistake(

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from textbook_lib import NaiveBayes
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, shares, unequal_parts
 from textbook_lib.probability import log_normalize, logsumexp
 
 rubric = Rubric(version=1)
@@ -13,18 +13,11 @@ SMALL = (1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep clear of 0
 
 def distribution(rng, n):
     """n different probabilities above 0, in twentieths."""
-    while True:
-        parts = rng.multinomial(20, rng.dirichlet(np.full(n, 2)))
-        if parts.all() and len(set(parts)) == n:
-            return parts / 20
+    return unequal_parts(rng, n, 20) / 20
 
 
 def distributions(rng, rows, n):
     return np.array([distribution(rng, n) for _ in range(rows)])
-
-
-def shares(values, axis=1):
-    return values / values.sum(axis=axis, keepdims=True)
 
 
 # 1. log_joint_table
@@ -264,14 +257,6 @@ def moderate(rng):
     return table
 
 
-def short_documents(rng):
-    return (moderate(rng),)
-
-
-def long_documents(rng):
-    return (moderate(rng) - 100 * rng.integers(10, 60),)
-
-
 def mixed_documents(rng):
     """Rows that lie far apart. The last has a far lower entry, which may be −∞."""
     table = -rng.choice(np.arange(4, 24), (2, 3), replace=False) / 4
@@ -280,13 +265,19 @@ def mixed_documents(rng):
     return (table,)
 
 
-def add_groups(question):
-    question.cases("short documents", points=1)(short_documents)
-    question.cases("long documents", points=1, count=4)(long_documents)
-    question.cases("values far apart, and impossible classes", points=1, count=10)(mixed_documents)
+@question.cases("short documents", points=1)
+def _(rng):
+    return (moderate(rng),)
 
 
-add_groups(question)
+@question.cases("long documents", points=1, count=4)
+def _(rng):
+    return (moderate(rng) - 100 * rng.integers(10, 60),)
+
+
+@question.cases("values far apart, and impossible classes", points=1, count=10)
+def _(rng):
+    return mixed_documents(rng)
 
 
 def largest(table, axis=1):
@@ -541,7 +532,21 @@ question = rubric.question(
     reread="06_text_analysis#posterior-from-log-joint",
     off_limits=[log_normalize, special.softmax, special.log_softmax, NaiveBayes.predict_proba],
 )
-add_groups(question)
+
+
+@question.cases("short documents", points=1)
+def _(rng):
+    return (moderate(rng),)
+
+
+@question.cases("long documents", points=1, count=4)
+def _(rng):
+    return (moderate(rng) - 100 * rng.integers(10, 60),)
+
+
+@question.cases("values far apart, and impossible classes", points=1, count=10)
+def _(rng):
+    return mixed_documents(rng)
 
 
 def proportions(log_joint):
@@ -668,14 +673,9 @@ def _(log_joint):
     return shares(proportions(log_joint.T)).T
 
 
-@question.variant
-def _(log_joint):
-    return shares(proportions(log_joint), 0)
-
-
-@question.variant
-def _(log_joint):
-    return shares(proportions(log_joint), None)
+@question.variant(axis=[0, None])
+def _(log_joint, axis):
+    return shares(proportions(log_joint), axis)
 
 
 @question.variant
@@ -683,14 +683,9 @@ def _(log_joint):
     return shares(np.exp(log_joint - log_joint.max()), None)
 
 
-@question.variant
-def _(log_joint):
-    return shares(np.exp(log_joint), None)
-
-
-@question.variant
-def _(log_joint):
-    return shares(np.exp(log_joint), 0)
+@question.variant(axis=[None, 0])
+def _(log_joint, axis):
+    return shares(np.exp(log_joint), axis)
 
 
 @question.mistake(

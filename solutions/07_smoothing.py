@@ -6,7 +6,7 @@ import numpy as np
 
 from textbook_lib import BagOfWords, Categorical, NaiveBayes
 from textbook_lib.evaluation import k_folds, split_indices
-from textbook_lib.grading import OneOf, Partition, Rubric
+from textbook_lib.grading import OneOf, Partition, Rubric, row_totals
 from textbook_lib.probability import smooth
 
 rubric = Rubric(version=1)
@@ -22,10 +22,6 @@ def count_table(rng):
         totals = counts.sum(axis=1)
         if totals.all() and len(set(totals)) == k and not counts.all():
             return counts
-
-
-def row_totals(counts):
-    return counts.sum(axis=1, keepdims=True)
 
 
 # 1. smooth_counts

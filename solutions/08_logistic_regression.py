@@ -1,13 +1,12 @@
 """The rubric of set 8."""
 
 import math
-from functools import partial
 
 import numpy as np
 from scipy.special import expit, log_expit
 
 from textbook_lib import LogisticRegression, Perceptron, losses
-from textbook_lib.grading import Rubric
+from textbook_lib.grading import Rubric, shares
 from textbook_lib.models.logistic import LogisticObjective
 
 rubric = Rubric(version=1)
@@ -199,53 +198,77 @@ def _(z):
     return expit(np.clip(z, -10, 10))
 
 
-for limit in (15, 20):
-    question.variant(lambda z, limit=limit: expit(np.clip(z, -limit, limit)))
-for tiny in (1e-6, 1e-7, 1e-8):
-    question.variant(lambda z, tiny=tiny: np.clip(expit(z), tiny, 1 - tiny))
+@question.variant(limit=[15, 20])
+def _(z, limit):
+    return expit(np.clip(z, -limit, limit))
 
 
-question.mistake(
+@question.variant(tiny=[1e-6, 1e-7, 1e-8])
+def _(z, tiny):
+    return np.clip(expit(z), tiny, 1 - tiny)
+
+
+@question.mistake(
     "Large scores are rounded to certainty",
     """Beyond some size of score you return exactly 0 or 1, and you do so too soon. A score of −12
     still has a probability of 6 in a million. No cut-off is needed if the exponent is never
     positive.""",
-)(lambda z: np.where(abs(z) > 10, z > 0, expit(z)))
-question.variant(lambda z: np.where(abs(z) > 6, z > 0, expit(z)))
-question.variant(lambda z: np.where(abs(z) > 5, z > 0, expit(z)))
+    limit=[10, 6, 5],
+)
+def _(z, limit):
+    return np.where(abs(z) > limit, z > 0, expit(z))
 
 
-question.mistake(
+@question.mistake(
     "A score of 0 is missed",
     """You are right except at a score of exactly 0, which is neither above 0 nor below it. Log
     odds of 0 are a probability of one half.""",
-)(lambda z: expit(z) * (z != 0))
+)
+def _(z):
+    return expit(z) * (z != 0)
 
 
-question.mistake(
+@question.mistake(
     "A step instead of a curve",
     "You return only 0 and 1, which are decisions. The sigmoid also says how sure the model is.",
-)(lambda z: 1 * (z > 0))
-question.variant(lambda z: 1 * (z >= 0))
+)
+def _(z):
+    return 1 * (z > 0)
 
 
-question.mistake(
+@question.variant
+def _(z):
+    return 1 * (z >= 0)
+
+
+@question.mistake(
     "The curve has the wrong steepness",
     """Your curve has the right shape, but a score of 1 should give odds of e to 1, a probability
     of 0.731. Check the base of your power, and any factor on the score.""",
-)(lambda z: expit(2 * z))
-question.variant(lambda z: expit(np.log(2) * z))
-question.variant(lambda z: expit(np.log(10) * z))
+    steepness=[2, np.log(2), np.log(10)],
+)
+def _(z, steepness):
+    return expit(steepness * z)
 
 
-question.mistake(
+@question.mistake(
     "The negative branch is wrong",
     """You are right for positive scores and wrong for negative ones. Multiply the top and the
     bottom of the usual formula by the same exponential, and check that z and −z get probabilities
     that sum to 1.""",
-)(lambda z: np.where(z >= 0, expit(z), np.exp(z)))
-question.variant(lambda z: np.where(z >= 0, expit(z), -expit(-z)))
-question.variant(lambda z: np.where(z >= 0, expit(z), np.exp(z) / (1 + np.exp(-z))))
+)
+def _(z):
+    return np.where(z >= 0, expit(z), np.exp(z))
+
+
+@question.variant
+def _(z):
+    return np.where(z >= 0, expit(z), -expit(-z))
+
+
+@question.variant
+def _(z):
+    return np.where(z >= 0, expit(z), np.exp(z) / (1 + np.exp(-z)))
 
 
 # 2. predict_positive
@@ -296,63 +319,134 @@ def _(rng):
     return rng.permutation(rows), np.append(weights, 2**-20), bias, 0.5
 
 
-def decides(rule):
-    """Make an answer from a rule that takes the scores and the threshold."""
-    return lambda features, weights, bias, threshold: 1 * rule(features @ weights + bias, threshold)
-
-
-question.mistake(
+@question.mistake(
     "A score is compared with a probability",
     """You compare the score z with a probability. The score is a log odds, so it and `threshold`
     must be put on one scale first. A probability of one half is a score of 0.""",
-)(decides(lambda z, threshold: z > threshold))
-question.variant(decides(lambda z, threshold: z >= threshold))
-question.variant(decides(lambda z, threshold: z > 0.5))
-question.variant(decides(lambda z, threshold: z > expit(threshold)))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > threshold)
 
-question.mistake(
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z >= threshold)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > 0.5)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > expit(threshold))
+
+
+@question.mistake(
     "The threshold is ignored",
     """You always predict the more probable class. That is right for a threshold of one half, but
     with 0.9 a document that is 70% likely to be positive must get 0.""",
-)(decides(lambda z, threshold: z > 0))
-question.variant(decides(lambda z, threshold: z >= 0))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > 0)
 
-question.mistake(
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z >= 0)
+
+
+@question.mistake(
     "A tie counts as positive",
     """You give 1 to a document whose probability equals the threshold. The question asks for a
     probability that is above it, just as the sign rule sends a score of 0 to the negative side.""",
     reread="08_logistic_regression#linear-score",
-)(decides(lambda z, threshold: expit(z) >= threshold))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) >= threshold)
 
-question.mistake(
+
+@question.mistake(
     "The threshold is converted wrongly",
     """Your labels are those of a cut in the wrong place. If you compare scores, the cut is the
     log odds of `threshold`. If you compare probabilities, it is `threshold` as it stands.""",
-)(decides(lambda z, threshold: z > np.log(threshold)))
-question.variant(decides(lambda z, threshold: z > threshold / (1 - threshold)))
-question.variant(decides(lambda z, threshold: expit(z) > 1 - threshold))
-question.variant(decides(lambda z, threshold: expit(z) > np.log(threshold / (1 - threshold))))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > np.log(threshold))
 
-question.mistake(
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (z > threshold / (1 - threshold))
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) > 1 - threshold)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) > np.log(threshold / (1 - threshold)))
+
+
+@question.mistake(
     "The classes are swapped",
     """You give 1 to the documents with low scores. The sigmoid of the score is the probability of
     the positive class, so it rises with the score.""",
-)(decides(lambda z, threshold: expit(-z) > threshold))
-question.variant(decides(lambda z, threshold: expit(z) < threshold))
-question.variant(decides(lambda z, threshold: expit(z) <= threshold))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(-z) > threshold)
 
-question.mistake(
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) < threshold)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) <= threshold)
+
+
+@question.mistake(
     "Signed labels are returned",
     "You return −1 for a negative document. That is the signed label t; the question asks for y.",
     reread="08_logistic_regression#feature-functions",
-)(decides(lambda z, threshold: np.where(expit(z) > threshold, 1, -1)))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return np.where(expit(z) > threshold, 1, -1)
 
-question.mistake(
+
+@question.mistake(
     "No decision is made",
     """You return the scores or their probabilities. The last step is missing: each document gets
     the label 0 or 1.""",
-)(decides(lambda z, threshold: expit(z)))
-question.variant(decides(lambda z, threshold: z))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return expit(z)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    return features @ weights + bias
 
 
 @question.mistake(
@@ -365,8 +459,14 @@ def _(features, weights, bias, threshold):
     return 1 * (expit(features @ weights) > threshold)
 
 
-question.variant(lambda f, w, bias, threshold: 1 * (expit(f @ w) >= threshold))
-question.variant(lambda f, w, bias, threshold: 1 * (f @ w > threshold))
+@question.variant
+def _(features, weights, bias, threshold):
+    return 1 * (expit(features @ weights) >= threshold)
+
+
+@question.variant
+def _(features, weights, bias, threshold):
+    return 1 * (features @ weights > threshold)
 
 
 @question.mistake(
@@ -414,13 +514,20 @@ def _(features, weights, bias, threshold):
     return 1 * (expit((features > 0) @ weights + bias) > threshold)
 
 
-question.mistake(
+@question.mistake(
     "A small lead is lost",
     """You give 0 to a document whose probability is only just above the threshold. Compare the
     numbers as they are, without rounding and without a tolerance.""",
-)(decides(lambda z, threshold: expit(z) > threshold + 1e-6))
-question.variant(decides(lambda z, threshold: expit(z).round(2) > threshold))
-question.variant(decides(lambda z, threshold: expit(z).round(1) > threshold))
+)
+def _(features, weights, bias, threshold):
+    z = features @ weights + bias
+    return 1 * (expit(z) > threshold + 1e-6)
+
+
+@question.variant(places=[2, 1])
+def _(features, weights, bias, threshold, places):
+    z = features @ weights + bias
+    return 1 * (expit(z).round(places) > threshold)
 
 
 # 3. perceptron_epoch
@@ -488,67 +595,92 @@ def _(rng):
     )
 
 
-question.mistake(
+@question.mistake(
     "The labels are not signed",
     """Negative documents never change your weights. Their label is 0, and anything multiplied
     by 0 is 0. The rule needs the signed label t, both in its test and in its update.""",
-)(partial(epoch, wrong=lambda y, z: y * z < 0, step=unsigned, bias_step=still))
-question.variant(partial(epoch, wrong=strictly, step=unsigned))
-question.variant(partial(epoch, step=unsigned))
-question.variant(partial(epoch, step=unsigned, bias_step=still))
-question.variant(partial(epoch, step=unsigned, bias_step=lambda y: 2 * y - 1))
+)
+def _(*case):
+    return epoch(*case, wrong=lambda y, z: y * z < 0, step=unsigned, bias_step=still)
 
-question.mistake(
+
+@question.variant
+def _(*case):
+    return epoch(*case, wrong=strictly, step=unsigned)
+
+
+@question.variant(bias_step=[None, still, lambda y: 2 * y - 1])
+def _(*case, bias_step):
+    return epoch(*case, step=unsigned, bias_step=bias_step)
+
+
+@question.mistake(
     "The test uses the binary label",
     """Your update is signed, but your test treats every negative document alike, whatever its
     score. With a label of 0 the product is always 0. The margin needs the signed label too.""",
-)(partial(epoch, wrong=lambda y, z: y * z <= 0))
-question.variant(partial(epoch, wrong=lambda y, z: y * z <= 0, bias_step=still))
+    bias_step=[None, still],
+)
+def _(*case, bias_step):
+    return epoch(*case, wrong=lambda y, z: y * z <= 0, bias_step=bias_step)
 
-question.mistake(
+
+@question.mistake(
     "A margin of 0 is let through",
     """Your weights take signed steps now. But a document that lies exactly on the boundary causes
     no update, so from weights and a bias of 0 your perceptron would never start.""",
-)(partial(epoch, wrong=strictly))
-question.variant(partial(epoch, wrong=strictly, bias_step=still))
-question.variant(partial(epoch, wrong=strictly, bias_step=unsigned))
+    bias_step=[None, still, unsigned],
+)
+def _(*case, bias_step):
+    return epoch(*case, wrong=strictly, bias_step=bias_step)
 
-question.mistake(
+
+@question.mistake(
     "A margin of 0 counts for one class only",
     """You update when the predicted label is wrong, so a score of exactly 0 passes for one of the
     classes. The rule tests the margin, and a margin of 0 is too small for either class.""",
-)(partial(epoch, wrong=lambda y, z: (z > 0) != y))
-question.variant(partial(epoch, wrong=lambda y, z: (z >= 0) != y))
-question.variant(partial(epoch, wrong=lambda y, z: (z > 0) != y, bias_step=still))
-question.variant(partial(epoch, wrong=lambda y, z: (z >= 0) != y, bias_step=still))
+    bias_step=[None, still],
+    wrong=[lambda y, z: (z > 0) != y, lambda y, z: (z >= 0) != y],
+)
+def _(*case, bias_step, wrong):
+    return epoch(*case, wrong=wrong, bias_step=bias_step)
 
-question.mistake(
+
+@question.mistake(
     "The bias never learns",
     """Two faults are mended, but the bias comes back as it went in. It is the weight of a feature
     that is always 1, so it changes with every update.""",
-)(partial(epoch, bias_step=still))
+)
+def _(*case):
+    return epoch(*case, bias_step=still)
 
-question.mistake(
+
+@question.mistake(
     "The bias takes the wrong step",
     """Your weights follow the rule, but your bias does not. It is the weight of a feature that is
     always 1: up by 1 for a positive document that is wrong, and down by 1 for a negative one.""",
-)(partial(epoch, bias_step=unsigned))
-question.variant(partial(epoch, bias_step=lambda y: 1))
-question.variant(partial(epoch, bias_step=lambda y: 1 - 2 * y))
+    bias_step=[unsigned, lambda y: 1, lambda y: 1 - 2 * y],
+)
+def _(*case, bias_step):
+    return epoch(*case, bias_step=bias_step)
 
-question.mistake(
+
+@question.mistake(
     "The update goes the wrong way",
     """After a mistake you move the score further to the wrong side. A positive document's
     features are added to the weights, and a negative one's are subtracted.""",
-)(partial(epoch, step=lambda y: 1 - 2 * y))
+)
+def _(*case):
+    return epoch(*case, step=lambda y: 1 - 2 * y)
 
-question.mistake(
+
+@question.mistake(
     "Right answers cause updates",
     """You change the weights for documents whose margin is positive. The perceptron leaves those
     alone, and learns only from the others.""",
-)(partial(epoch, wrong=lambda y, z: True))
-question.variant(partial(epoch, wrong=lambda y, z: (2 * y - 1) * z >= 0))
-question.variant(partial(epoch, wrong=lambda y, z: (2 * y - 1) * z > 0))
+    wrong=[lambda y, z: True, lambda y, z: (2 * y - 1) * z >= 0, lambda y, z: (2 * y - 1) * z > 0],
+)
+def _(*case, wrong):
+    return epoch(*case, wrong=wrong)
 
 
 @question.mistake(
@@ -573,28 +705,28 @@ def _(features, labels, weights, bias):
     return weights + steps @ features, bias + steps.sum()
 
 
-question.mistake(
+@question.mistake(
     "A small positive margin causes an update",
     """You also update on documents that are on the right side, but close to the boundary. The
     perceptron is content with any margin above 0.""",
-)(partial(epoch, wrong=lambda y, z: (2 * y - 1) * z < 1))
-question.variant(partial(epoch, wrong=lambda y, z: (2 * y - 1) * z <= 1))
+    wrong=[lambda y, z: (2 * y - 1) * z < 1, lambda y, z: (2 * y - 1) * z <= 1],
+)
+def _(*case, wrong):
+    return epoch(*case, wrong=wrong)
 
 
 @question.mistake(
     "The bias is missing from the score",
     """Your bias learns, but you test each document without it, or with the value that it had at
     the start. Every score uses the weights and the bias as they stand at that moment.""",
+    kept=[0, 1],
 )
-def fixed_bias(features, labels, weights, bias, kept=0):
+def _(features, labels, weights, bias, kept):
     used = kept * bias
     for row, t in zip(features, 2 * labels - 1, strict=True):
         if t * (row @ weights + used) <= 0:
             weights, bias = weights + t * row, bias + t
     return weights, bias
-
-
-question.variant(partial(fixed_bias, kept=1))
 
 
 @question.mistake(
@@ -607,7 +739,9 @@ def _(features, labels, weights, bias):
     return epoch(features[: first + 1], labels[: first + 1], weights, bias)
 
 
-question.variant(lambda features, labels, *start: epoch(features[:1], labels[:1], *start))
+@question.variant
+def _(features, labels, weights, bias):
+    return epoch(features[:1], labels[:1], weights, bias)
 
 
 # 4. total_nll
@@ -662,174 +796,292 @@ def literal(scores, labels, log=np.log, clip=0):
     return -labels * log(p) - (1 - labels) * log(1 - p)
 
 
-def summed(each):
-    return lambda scores, labels: each(scores, labels).sum()
+LOSSES = [stable, literal]  # a later slip is the same, however each loss was found
 
 
-question.mistake(
+@question.mistake(
     "The log of a saturated sigmoid",
     """You are right for moderate scores, but a score of 40 breaks your loss. Its sigmoid rounds
     to exactly 1, and the logarithm of 1 − 1 is −∞. Go from the score to the loss without
     computing a probability.""",
     reread="08_logistic_regression#stable-nll",
-)(summed(literal))
-question.variant(summed(lambda z, y: -np.log(np.where(y == 1, expit(z), 1 - expit(z)))))
-question.variant(summed(partial(literal, log=np.vectorize(math.log))))
+)
+def _(scores, labels):
+    return literal(scores, labels).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return (-np.log(np.where(labels == 1, expit(scores), 1 - expit(scores)))).sum()
+
+
+@question.variant
+def _(scores, labels):
+    return literal(scores, labels, log=np.vectorize(math.log)).sum()
+
+
+@question.mistake(
     "A very wrong score overflows",
     """You survive a score of 40, but not one near 1000: the exponential leaves the range of a
     float before the logarithm can bring it back. Take the large factor out of the logarithm, or
     find the numpy function that does so.""",
     reread="08_logistic_regression#stable-nll",
-)(summed(lambda z, y: np.log1p(np.exp((1 - 2 * y) * z))))
-question.variant(summed(lambda z, y: np.log1p(np.vectorize(math.exp)((1 - 2 * y) * z))))
-question.variant(summed(lambda z, y: y * np.log1p(np.exp(-z)) + (1 - y) * np.log1p(np.exp(z))))
+    exp=[np.exp, np.vectorize(math.exp)],
+)
+def _(scores, labels, exp):
+    return np.log1p(exp((1 - 2 * labels) * scores)).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return (labels * np.log1p(np.exp(-scores)) + (1 - labels) * np.log1p(np.exp(scores))).sum()
+
+
+@question.mistake(
     "A small constant caps the loss",
     """Your loss is finite, but too small for confident errors. Keeping the probability away from
     0 puts a ceiling on the loss, whereas a score that is wrong by 1000 should cost about 1000.
     Go from the score to the loss without computing a probability.""",
     reread="08_logistic_regression#stable-nll",
-)(summed(partial(literal, clip=1e-16)))
-for tiny in (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, np.finfo(float).eps):
-    question.variant(summed(partial(literal, clip=tiny)))
-    question.variant(summed(partial(literal, log=lambda p, tiny=tiny: np.log(p + tiny))))
-for tiny in (1e-12, 1e-15, 1e-300):
-    question.variant(summed(lambda z, y, tiny=tiny: -np.log(expit((2 * y - 1) * z) + tiny)))
+)
+def _(scores, labels):
+    return literal(scores, labels, clip=1e-16).sum()
 
-question.mistake(
+
+@question.variant(
+    tiny=[1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, np.finfo(float).eps], clip=[True, False]
+)
+def _(scores, labels, tiny, clip):
+    if clip:
+        return literal(scores, labels, clip=tiny).sum()
+    return literal(scores, labels, log=lambda p: np.log(p + tiny)).sum()
+
+
+@question.variant(tiny=[1e-12, 1e-15, 1e-300])
+def _(scores, labels, tiny):
+    return (-np.log(expit((2 * labels - 1) * scores) + tiny)).sum()
+
+
+@question.mistake(
     "The scores are clipped",
     """You limit the size of the scores, which also limits the loss. A score that is wrong by 1000
     should cost about 1000, and the loss can be computed safely without changing it.""",
     reread="08_logistic_regression#stable-nll",
-)(summed(lambda z, y: stable(np.clip(z, -500, 500), y)))
-for limit in (20, 30, 50, 100, 700, 709):
-    question.variant(summed(lambda z, y, limit=limit: stable(np.clip(z, -limit, limit), y)))
+    limit=[500, 20, 30, 50, 100, 700, 709],
+)
+def _(scores, labels, limit):
+    return stable(np.clip(scores, -limit, limit), labels).sum()
 
-question.mistake(
+
+@question.mistake(
     "A mean instead of a sum",
     """You divide by the number of documents, which gives the log loss. The likelihood of a
     training set is a product, so its NLL is a sum.""",
-)(lambda z, y: stable(z, y).mean())
-question.variant(lambda z, y: literal(z, y).mean())
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return loss(scores, labels).mean()
 
-question.mistake(
+
+@question.mistake(
     "The losses are not added up",
     "You return each document's loss. The NLL of the whole set is one number, their sum.",
-)(stable)
-question.variant(literal)
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return loss(scores, labels)
 
-question.mistake(
+
+@question.mistake(
     "The log likelihood is not negated",
     """Your result is the log likelihood, which is never above 0 and is best when it is highest.
     A loss has the opposite sign.""",
-)(summed(lambda z, y: -stable(z, y)))
-question.variant(summed(lambda z, y: -literal(z, y)))
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return (-loss(scores, labels)).sum()
 
-question.mistake(
+
+@question.mistake(
     "The minus reaches only one term",
     """One class's losses come out negative in your sum. Each of the two terms is minus the log of
     a probability, so look at your brackets.""",
-)(summed(lambda z, y: (2 * y - 1) * stable(z, y)))
-question.variant(summed(lambda z, y: (2 * y - 1) * literal(z, y)))
-question.variant(summed(lambda z, y: (1 - 2 * y) * literal(z, y)))
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return ((2 * labels - 1) * loss(scores, labels)).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return ((1 - 2 * labels) * literal(scores, labels)).sum()
+
+
+@question.mistake(
     "Right answers are punished",
     """Your loss is large when the score agrees with the label, so it is the loss of the other
     class. It should fall as the margin tz grows: check the sign of the exponent, and which term
     goes with which label.""",
-)(summed(lambda z, y: stable(z, 1 - y)))
-question.variant(summed(lambda z, y: literal(z, 1 - y)))
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return loss(scores, 1 - labels).sum()
 
-question.mistake(
+
+@question.mistake(
     "The margin uses the binary label",
     """Every negative document costs you log 2, whatever its score. The margin is tz, with the
     signed label t, and `labels` holds 0 and 1.""",
     reread="08_logistic_regression#stable-nll",
-)(summed(lambda z, y: np.logaddexp(0, -y * z)))
-question.variant(summed(lambda z, y: np.log1p(np.exp(-y * z))))
+)
+def _(scores, labels):
+    return np.logaddexp(0, -labels * scores).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return np.log1p(np.exp(-labels * scores)).sum()
+
+
+@question.mistake(
     "Negative documents cost nothing",
     """Only your positive documents have a loss. A negative one costs minus the log of the
     probability given to the negative class.""",
-)(summed(lambda z, y: y * stable(z, y)))
-question.variant(summed(lambda z, y: -y * np.log(expit(z))))
+)
+def _(scores, labels):
+    return (labels * stable(scores, labels)).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return (-labels * np.log(expit(scores))).sum()
+
+
+@question.mistake(
     "The labels are ignored",
     """Your loss is the same whatever the labels are. It must use the probability of each document's
     true class, which need not be the positive class or the predicted one.""",
-)(summed(lambda z, y: stable(z, 1)))
-question.variant(summed(lambda z, y: stable(z, 0)))
-question.variant(summed(lambda z, y: stable(z, 1 * (z > 0))))
+    label=[1, 0],
+)
+def _(scores, labels, label):
+    return stable(scores, label).sum()
 
-question.mistake(
+
+@question.variant
+def _(scores, labels):
+    return stable(scores, 1 * (scores > 0)).sum()
+
+
+@question.mistake(
     "Scores are taken for probabilities",
     """You take logarithms of the scores themselves. A score is a log odds and can be any number.
     The probability in the formula is its sigmoid.""",
-)(summed(lambda z, y: -y * np.log(z) - (1 - y) * np.log(1 - z)))
+)
+def _(scores, labels):
+    return (-labels * np.log(scores) - (1 - labels) * np.log(1 - scores)).sum()
 
-question.mistake(
+
+@question.mistake(
     "Every score meets every label",
     """You add N × N losses, one for each pair of a score and a label. That happens in a double
     loop, or when an array of shape (N, 1) is broadcast against one of shape (N,).""",
-)(summed(lambda z, y: stable(z[:, None], y)))
-question.variant(summed(lambda z, y: literal(z[:, None], y)))
+    loss=LOSSES,
+)
+def _(scores, labels, loss):
+    return loss(scores[:, None], labels).sum()
 
-question.mistake(
+
+@question.mistake(
     "The perceptron's loss",
     """You charge nothing for a document on the right side of 0, and its distance from 0 for one
     on the wrong side. The NLL is close to that far from 0, but it is log 2 at 0 and always
     positive.""",
     reread="08_logistic_regression#two-losses",
-)(summed(lambda z, y: np.maximum(0, (1 - 2 * y) * z)))
+)
+def _(scores, labels):
+    return np.maximum(0, (1 - 2 * labels) * scores).sum()
 
-question.mistake(
+
+@question.mistake(
     "Only one document counts",
     """You return the loss of a single document. Is the total overwritten in your loop, or
     returned before the loop has ended?""",
-)(lambda z, y: stable(z, y)[-1])
-question.variant(lambda z, y: stable(z, y)[0])
+    n=[-1, 0],
+)
+def _(scores, labels, n):
+    return stable(scores, labels)[n]
 
 
-question.mistake(
+@question.mistake(
     "A part of the stable formula is lost",
     """You take the large factor out of the logarithm, but do not put it back rightly. A confident
     error should cost about the size of its score, and a confident right answer about 0.""",
-)(summed(lambda z, y: np.log1p(np.exp(-abs(z))) + abs(z)))
-question.variant(summed(lambda z, y: np.log1p(np.exp(-abs(z))) + np.maximum(z, 0) - y * abs(z)))
-question.variant(summed(lambda z, y: np.log1p(np.exp(-abs(z))) - y * z))
+)
+def _(scores, labels):
+    return (np.log1p(np.exp(-abs(scores))) + abs(scores)).sum()
 
 
-question.mistake(
+@question.variant
+def _(scores, labels):
+    return (np.log1p(np.exp(-abs(scores))) + np.maximum(scores, 0) - labels * abs(scores)).sum()
+
+
+@question.variant
+def _(scores, labels):
+    return (np.log1p(np.exp(-abs(scores))) - labels * scores).sum()
+
+
+@question.mistake(
     "No logarithm is taken",
     """You add up probabilities, or their distances from the labels, so no document can cost more
     than 1. The loss is minus the logarithm of the true class's probability, and has no
     ceiling.""",
-)(summed(lambda z, y: abs(y - expit(z))))
-question.variant(summed(lambda z, y: (y - expit(z)) ** 2))
-question.variant(summed(lambda z, y: -expit((2 * y - 1) * z)))
+)
+def _(scores, labels):
+    return abs(labels - expit(scores)).sum()
 
 
-question.mistake(
+@question.variant
+def _(scores, labels):
+    return ((labels - expit(scores)) ** 2).sum()
+
+
+@question.variant
+def _(scores, labels):
+    return (-expit((2 * labels - 1) * scores)).sum()
+
+
+@question.mistake(
     "One logarithm for all the documents",
     """You add over the documents first, and take one logarithm at the end. Their probabilities
     multiply, so it is their logarithms that add.""",
-)(lambda z, y: -np.log(expit((2 * y - 1) * z).sum()))
-question.variant(lambda z, y: np.logaddexp(0, ((1 - 2 * y) * z).sum()))
+)
+def _(scores, labels):
+    return -np.log(expit((2 * labels - 1) * scores).sum())
 
 
-question.mistake(
+@question.variant
+def _(scores, labels):
+    return np.logaddexp(0, ((1 - 2 * labels) * scores).sum())
+
+
+@question.mistake(
     "Only errors are charged",
     """Documents on the right side of 0 cost you nothing. Their probability is still below 1, so
     each has a loss.""",
-)(summed(lambda z, y: stable(z, y) * ((z > 0) != y)))
-question.variant(summed(lambda z, y: stable(z, y) * ((2 * y - 1) * z <= 0)))
-question.variant(summed(lambda z, y: stable(z, y) * ((2 * y - 1) * z < 0)))
+)
+def _(scores, labels):
+    return (stable(scores, labels) * ((scores > 0) != labels)).sum()
+
+
+@question.variant
+def _(scores, labels):
+    return (stable(scores, labels) * ((2 * labels - 1) * scores <= 0)).sum()
+
+
+@question.variant
+def _(scores, labels):
+    return (stable(scores, labels) * ((2 * labels - 1) * scores < 0)).sum()
 
 
 # 5. star_probabilities
@@ -870,10 +1122,6 @@ def between(tails, first=1, last=0):
     return -np.diff(tails, prepend=first, append=last)
 
 
-def normalised(table):
-    return table / table.sum(axis=1, keepdims=True)
-
-
 @question.mistake(
     "Every middle level gets all that is left",
     """You give each middle level all the probability that the two ends leave over, which is right
@@ -894,11 +1142,24 @@ def _(scores, cuts):
     return above(scores, cuts)
 
 
-for ends in ([(0, 0), (1, 0)], [(0, 0), (0, 1)]):
-    question.variant(lambda z, c, ends=ends: np.pad(above(z, c), ends, constant_values=(1, 0)))
-question.variant(lambda z, c: normalised(np.insert(above(z, c), 0, 1, axis=1)))
-question.variant(lambda z, c: np.hstack([1 - above(z, c[:1]), above(z, c)]))
-question.variant(lambda z, c: np.hstack([1 - above(z, c), np.ones((len(z), 1))]))
+@question.variant(ends=[(1, 0), (0, 1)])
+def _(scores, cuts, ends):
+    return np.pad(above(scores, cuts), [(0, 0), ends], constant_values=(1, 0))
+
+
+@question.variant
+def _(scores, cuts):
+    return shares(np.insert(above(scores, cuts), 0, 1, axis=1))
+
+
+@question.variant
+def _(scores, cuts):
+    return np.hstack([1 - above(scores, cuts[:1]), above(scores, cuts)])
+
+
+@question.variant
+def _(scores, cuts):
+    return np.hstack([1 - above(scores, cuts), np.ones((len(scores), 1))])
 
 
 @question.mistake(
@@ -910,8 +1171,14 @@ def _(scores, cuts):
     return between(above(scores, cuts))[:, 1:]
 
 
-question.variant(lambda z, c: between(above(z, c))[:, :-1])
-question.variant(lambda z, c: between(above(z, c))[:, 1:-1])
+@question.variant
+def _(scores, cuts):
+    return between(above(scores, cuts))[:, :-1]
+
+
+@question.variant
+def _(scores, cuts):
+    return between(above(scores, cuts))[:, 1:-1]
 
 
 @question.mistake(
@@ -939,7 +1206,9 @@ def _(scores, cuts):
     return between(1 - above(scores, cuts))
 
 
-question.variant(lambda z, c: -between(above(z, c), 0, 1))
+@question.variant
+def _(scores, cuts):
+    return -between(above(scores, cuts), 0, 1)
 
 
 @question.mistake(
@@ -993,12 +1262,6 @@ def _(scores, cuts):
     return between(scores[:, None] - cuts)
 
 
-@question.mistake(
-    "Only the neighbouring level is subtracted",
-    """You are right for up to three levels. With more, you take just one level away from a
-    probability that covers several. To leave exactly k stars, all the other levels that it
-    covers must go.""",
-)
 def neighbour_only(scores, cuts):
     table = between(above(scores, cuts))
     for k in range(1, len(cuts)):
@@ -1006,43 +1269,81 @@ def neighbour_only(scores, cuts):
     return table
 
 
-question.variant(lambda z, c: neighbour_only(-z, -c[::-1])[:, ::-1])
+@question.mistake(
+    "Only the neighbouring level is subtracted",
+    """You are right for up to three levels. With more, you take just one level away from a
+    probability that covers several. To leave exactly k stars, all the other levels that it
+    covers must go.""",
+)
+def _(scores, cuts):
+    return neighbour_only(scores, cuts)
 
 
-question.mistake(
+@question.variant
+def _(scores, cuts):
+    return neighbour_only(-scores, -cuts[::-1])[:, ::-1]
+
+
+@question.mistake(
     "The top level gets the wrong probability",
     """All your levels are right but the last. A review has the top rating exactly when it is
     above the last cut, and the row must sum to 1.""",
-)(lambda z, c: np.hstack([between(above(z, c))[:, :-1], 1 - above(z, c[-1:])]))
-question.variant(lambda z, c: np.hstack([between(above(z, c))[:, :-1], np.zeros((len(z), 1))]))
+)
+def _(scores, cuts):
+    return np.hstack([between(above(scores, cuts))[:, :-1], 1 - above(scores, cuts[-1:])])
 
 
-question.mistake(
+@question.variant
+def _(scores, cuts):
+    return np.hstack([between(above(scores, cuts))[:, :-1], np.zeros((len(scores), 1))])
+
+
+@question.mistake(
     "The bottom level gets the wrong probability",
     """All your levels are right but the first. A review has one star exactly when it is not above
     the first cut, and the row must sum to 1.""",
-)(lambda z, c: np.hstack([above(z, c[:1]), between(above(z, c))[:, 1:]]))
-question.variant(lambda z, c: np.hstack([np.zeros((len(z), 1)), between(above(z, c))[:, 1:]]))
+)
+def _(scores, cuts):
+    return np.hstack([above(scores, cuts[:1]), between(above(scores, cuts))[:, 1:]])
 
 
-question.mistake(
+@question.variant
+def _(scores, cuts):
+    return np.hstack([np.zeros((len(scores), 1)), between(above(scores, cuts))[:, 1:]])
+
+
+@question.mistake(
     "The cut is subtracted after the sigmoid",
     """You mix the scale of the cuts with that of probabilities. A cut is a score, so it comes off
     the score before the sigmoid is taken.""",
-)(lambda z, c: between(expit(z)[:, None] - c))
-question.variant(lambda z, c: between(expit(z)[:, None] - expit(c)))
+)
+def _(scores, cuts):
+    return between(expit(scores)[:, None] - cuts)
 
 
-question.mistake(
+@question.variant
+def _(scores, cuts):
+    return between(expit(scores)[:, None] - expit(cuts))
+
+
+@question.mistake(
     "The log odds are exponentiated and normalised",
     """You exponentiate each log odds and normalise, as if it compared one level with another. It
     compares all the levels above a cut with all those below, so its sigmoid is the probability of
     more than k stars.""",
-)(lambda z, c: normalised(np.exp(np.insert(z[:, None] - c, 0, 0, axis=1))))
-question.variant(lambda z, c: normalised(np.exp(np.insert(z[:, None] - c, len(c), 0, axis=1))))
-question.variant(
-    lambda z, c: normalised(np.exp(np.insert(z[:, None] - c, 0, 0, axis=1).cumsum(axis=1)))
 )
+def _(scores, cuts):
+    return shares(np.exp(np.insert(scores[:, None] - cuts, 0, 0, axis=1)))
+
+
+@question.variant
+def _(scores, cuts):
+    return shares(np.exp(np.insert(scores[:, None] - cuts, len(cuts), 0, axis=1)))
+
+
+@question.variant
+def _(scores, cuts):
+    return shares(np.exp(np.insert(scores[:, None] - cuts, 0, 0, axis=1).cumsum(axis=1)))
 
 
 rubric.written("scaled_weights", points=2)

@@ -1,7 +1,5 @@
 """The rubric of set 9."""
 
-from functools import partial
-
 import numpy as np
 from scipy.optimize import approx_fprime
 from scipy.special import expit
@@ -75,7 +73,9 @@ def _(gradient, start, step_size, steps):
     return descent(gradient, start, -step_size, steps)
 
 
-question.variant(lambda g, start, size, steps: descent(g, start, -size, steps)[1:])
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, -step_size, steps)[1:]
 
 
 @question.mistake(
@@ -115,7 +115,9 @@ def _(gradient, start, step_size, steps):
     return descent(lambda x: gradient(x) / np.linalg.norm(gradient(x)), start, step_size, steps)
 
 
-question.variant(lambda g, *rest: descent(lambda x: np.sign(g(x)), *rest))
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(lambda x: np.sign(gradient(x)), start, step_size, steps)
 
 
 @question.mistake(
@@ -127,7 +129,9 @@ def _(gradient, start, step_size, steps):
     return walk(start, steps, lambda point: -step_size * gradient(point))
 
 
-question.variant(lambda g, start, size, steps: walk(start, steps, lambda x: size * g(x)))
+@question.variant
+def _(gradient, start, step_size, steps):
+    return walk(start, steps, lambda x: step_size * gradient(x))
 
 
 @question.mistake(
@@ -139,7 +143,9 @@ def _(gradient, start, step_size, steps):
     return descent(gradient, start, step_size, steps)[-1:] * (steps + 1)
 
 
-question.variant(lambda *case: [case[1], *descent(*case)[-1:] * case[3]])
+@question.variant
+def _(gradient, start, step_size, steps):
+    return [start, *descent(gradient, start, step_size, steps)[-1:] * steps]
 
 
 @question.mistake(
@@ -169,7 +175,9 @@ def _(gradient, start, step_size, steps):
     return descent(gradient, start, step_size, steps)[1:]
 
 
-question.variant(lambda g, start, size, steps: descent(g, start, size, steps + 1)[1:])
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, steps + 1)[1:]
 
 
 @question.mistake(
@@ -181,8 +189,14 @@ def _(gradient, start, step_size, steps):
     return descent(gradient, start, step_size, steps)[:-1]
 
 
-question.variant(lambda g, start, size, steps: descent(g, start, size, steps - 1))
-question.variant(lambda g, start, size, steps: descent(g, start, size, steps + 1))
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, steps - 1)
+
+
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, steps + 1)
 
 
 @question.mistake(
@@ -203,7 +217,9 @@ def _(gradient, start, step_size, steps):
     return walk(start, steps, lambda x: (x - step_size * gradient(x)).astype(start.dtype))
 
 
-question.variant(lambda *case: np.array(descent(*case)).astype(case[1].dtype))
+@question.variant
+def _(gradient, start, step_size, steps):
+    return np.array(descent(gradient, start, step_size, steps)).astype(start.dtype)
 
 
 @question.mistake(
@@ -225,35 +241,40 @@ def _(gradient, start, step_size, steps):
     "The walk stops early",
     """Your path ends once the gradient vanishes or the point stops moving. Take all the steps
     that are asked for, even if they go nowhere.""",
+    extra=[0, 1],
 )
-def stopping(gradient, start, step_size, steps, extra=0):
+def _(gradient, start, step_size, steps, extra):
     path = descent(gradient, start, step_size, steps)
     flat = [i for i, point in enumerate(path) if not gradient(point).any()]
     return path[: flat[0] + 1 + extra] if flat else path
 
 
-question.variant(partial(stopping, extra=1))
-
-
 @question.mistake(
     "The step size shrinks",
     "Your steps get shorter than they should. Plain gradient descent keeps `step_size` fixed.",
+    divisor=[lambda t: t, np.sqrt, lambda t: 2 ** (t - 1)],
 )
-def shrinking(gradient, start, step_size, steps, divisor=lambda t: t):
+def _(gradient, start, step_size, steps, divisor):
     sizes = (step_size / divisor(t) for t in range(1, steps + 1))
     return walk(start, steps, lambda point: point - next(sizes) * gradient(point))
 
 
-question.variant(partial(shrinking, divisor=np.sqrt))
-question.variant(partial(shrinking, divisor=lambda t: 2 ** (t - 1)))
-
-
-question.mistake(
+@question.mistake(
     "A walk of no steps goes wrong",
     "You are right unless `steps` is 0. The path then holds one point, the start.",
-)(lambda g, start, size, steps: descent(g, start, size, max(steps, 1)))
-question.variant(lambda g, start, size, steps: descent(g, start, size, steps) if steps else [])
-question.variant(lambda g, start, size, steps: descent(g, start, size, steps) if steps else start)
+)
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, max(steps, 1))
+
+
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, steps) if steps else []
+
+
+@question.variant
+def _(gradient, start, step_size, steps):
+    return descent(gradient, start, step_size, steps) if steps else start
 
 
 # 2. measure_gradient
@@ -284,66 +305,76 @@ def _(rng):
     return Provided(str(rng.choice(["cubes", "ripple"]))), point, rng.choice(NUDGES)
 
 
-def rises(function, point, up, down):
-    """For each parameter, the rise of the function between two nudges of it."""
-    units = np.eye(len(point))
-    return np.array([function(point + up * e) - function(point + down * e) for e in units])
+def rises(function, point, up, down, cast=False):
+    """For each parameter, the rise of the function between two nudges of it.
+
+    With `cast` the nudged point keeps the type of `point`, so an integer loses its nudge.
+    """
+
+    def at(nudged):
+        return function(nudged.astype(point.dtype) if cast else nudged)
+
+    return np.array([at(point + up * e) - at(point + down * e) for e in np.eye(len(point))])
 
 
-def also_on_integer_copies(wrong):
-    """Add the variant that makes the same mistake, and nudges an integer copy of the point too."""
-    question.variant(lambda f, point, h: wrong(lambda x: f(x.astype(point.dtype)), point, h))
-    return wrong
-
-
-@also_on_integer_copies
 @question.mistake(
     "A one-sided difference",
     """You compare one nudged point with the point itself. That estimate is thrown off by the
     curvature. The central difference nudges both ways, so that the curvature cancels.""",
+    cast=[False, True],
 )
+def _(function, point, h, cast):
+    return rises(function, point, h, 0, cast) / h
+
+
+@question.variant
 def _(function, point, h):
-    return rises(function, point, h, 0) / h
+    return rises(function, point, 0, -h) / h
 
 
-question.variant(lambda f, point, h: rises(f, point, 0, -h) / h)
-
-
-@also_on_integer_copies
 @question.mistake(
     "The second nudge only undoes the first",
     """Your two points are h apart, and one of them is the original point, yet you divide by 2h.
     After a nudge up by h, a nudge down by h only returns to the middle.""",
+    cast=[False, True],
 )
+def _(function, point, h, cast):
+    return rises(function, point, h, 0, cast) / (2 * h)
+
+
+@question.variant
 def _(function, point, h):
-    return rises(function, point, h, 0) / (2 * h)
+    return rises(function, point, 0, -h) / (2 * h)
 
 
-question.variant(lambda f, point, h: rises(f, point, 0, -h) / (2 * h))
-
-
-@also_on_integer_copies
 @question.mistake(
     "Divided by h instead of 2h",
     """Your slopes are twice as large as they should be. A slope is the rise over the distance
     between the two points, and they lie on opposite sides of `point`.""",
+    cast=[False, True],
 )
-def _(function, point, h):
-    return rises(function, point, h, -h) / h
+def _(function, point, h, cast):
+    return rises(function, point, h, -h, cast) / h
 
 
-@also_on_integer_copies
 @question.mistake(
     "The rise is not divided by the distance",
     """You take the rise between the two points, but do not divide it by 2h. Mind the
     brackets: Python reads `a / 2 * h` as `(a / 2) * h`.""",
+    cast=[False, True],
 )
+def _(function, point, h, cast):
+    return rises(function, point, h, -h, cast) / 2 * h
+
+
+@question.variant
 def _(function, point, h):
-    return rises(function, point, h, -h) / 2 * h
+    return rises(function, point, h, -h)
 
 
-question.variant(lambda f, point, h: rises(f, point, h, -h))
-question.variant(lambda f, point, h: rises(f, point, h, -h) / 2)
+@question.variant
+def _(function, point, h):
+    return rises(function, point, h, -h) / 2
 
 
 @question.mistake(
@@ -355,18 +386,23 @@ def _(function, point, h):
     return (function(point + h) - function(point - h)) / (2 * h)
 
 
-question.variant(lambda f, x, h: [(f(x + h) - f(x - h)) / (2 * h)] * len(x))
+@question.variant
+def _(function, point, h):
+    return [(function(point + h) - function(point - h)) / (2 * h)] * len(point)
 
 
-@also_on_integer_copies
 @question.mistake(
     "A nudge is never undone",
     """Your first slope is right, but the later ones are measured with earlier parameters still
     nudged. Every slope must start from the original point.""",
+    cast=[False, True],
 )
-def _(function, point, h):
+def _(function, point, h, cast):
+    def seen(x):
+        return function(x.astype(point.dtype) if cast else x)
+
     behind = np.tri(len(point), k=-1)
-    return [rises(function, point - h * row, h, -h)[j] / (2 * h) for j, row in enumerate(behind)]
+    return [rises(seen, point - h * row, h, -h)[j] / (2 * h) for j, row in enumerate(behind)]
 
 
 @question.variant
@@ -418,7 +454,9 @@ def _(function, point, h):
     return rises(function, point, 1e-5, -1e-5) / 2e-5
 
 
-question.variant(lambda f, point, h: rises(f, point, h / 2, -h / 2) / h)
+@question.variant
+def _(function, point, h):
+    return rises(function, point, h / 2, -h / 2) / h
 
 
 @question.mistake(
@@ -448,7 +486,9 @@ def _(function, point, h):
     return rises(function, point, h * point, -h * point) / (2 * h)
 
 
-question.variant(lambda f, x, h: rises(f, x, h * x, -h * x) / (2 * h * x))
+@question.variant
+def _(function, point, h):
+    return rises(function, point, h * point, -h * point) / (2 * h * point)
 
 
 # 3. nll_gradient
@@ -499,132 +539,199 @@ def slopes(
     return finish(features, pull(features @ weights + bias, labels))
 
 
-question.mistake(
+@question.mistake(
     "The residual is backwards",
     """Every slope has the wrong sign: this is the gradient of the log likelihood. The residual of
     the loss is prediction minus label, and the step supplies the minus.""",
-)(partial(slopes, pull=lambda z, y: y - expit(z)))
-question.variant(partial(slopes, finish=lambda f, r: (-r @ f / len(r), -r.mean())))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: y - expit(z))
 
-question.mistake(
+
+@question.variant
+def _(*case):
+    return slopes(*case, finish=lambda f, r: (-r @ f / len(r), -r.mean()))
+
+
+@question.mistake(
     "A mean instead of a sum",
     """You divide one or both parts by the number of documents. The objective is a sum over
     documents, so its slopes are sums too.""",
-)(partial(slopes, finish=lambda f, r: (r @ f / len(r), r.mean())))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f, r.mean())))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f / len(r), r.sum())))
+    finish=[
+        lambda f, r: (r @ f / len(r), r.mean()),
+        lambda f, r: (r @ f, r.mean()),
+        lambda f, r: (r @ f / len(r), r.sum()),
+    ],
+)
+def _(*case, finish):
+    return slopes(*case, finish=finish)
 
-question.mistake(
+
+@question.mistake(
     "The score stands in for the probability",
     """Your residual is the score minus the label. It should compare the label with a probability,
     so the score must pass through the sigmoid first.""",
-)(partial(slopes, pull=lambda z, y: z - y))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: z - y)
 
-question.mistake(
+
+@question.mistake(
     "The probability is rounded",
     """Your residuals are −1, 0 or 1, as the perceptron's are. In logistic regression every
     document pulls, by the gap between its probability and its label.""",
     reread="09_optimisation#gradient-meaning",
-)(partial(slopes, pull=lambda z, y: (z > 0) - y))
-question.variant(partial(slopes, pull=lambda z, y: (z >= 0) - y))
+    pull=[lambda z, y: (z > 0) - y, lambda z, y: (z >= 0) - y],
+)
+def _(*case, pull):
+    return slopes(*case, pull=pull)
 
-question.mistake(
+
+@question.mistake(
     "The residual uses the signed label",
     """You compare the probability with −1 for a negative document, so even a perfect prediction
     pulls. The residual uses the binary label, 0 or 1.""",
-)(partial(slopes, pull=lambda z, y: expit(z) - (2 * y - 1)))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: expit(z) - (2 * y - 1))
 
-question.mistake(
+
+@question.mistake(
     "The sigmoid's slope is counted again",
     """You multiply the residual by p(1 − p). That link of the chain has been used already: it
     cancelled against the slope of the logarithm, and the residual is what was left.""",
-)(partial(slopes, pull=lambda z, y: (expit(z) - y) * expit(z) * expit(-z)))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: (expit(z) - y) * expit(z) * expit(-z))
 
-question.mistake(
+
+@question.mistake(
     "The label is inside the sigmoid",
     """You subtract the label from the score, and then take the sigmoid. The residual compares the
     label with a probability, so the sigmoid comes first.""",
-)(partial(slopes, pull=lambda z, y: expit(z - y)))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: expit(z - y))
 
-question.mistake(
+
+@question.mistake(
     "The residual loses its sign",
     """All your documents pull the same way. The sign of a residual says whether the probability is
     too high or too low, and so which way the score should move.""",
     reread="09_optimisation#gradient-meaning",
-)(partial(slopes, pull=lambda z, y: abs(expit(z) - y)))
-question.variant(partial(slopes, pull=lambda z, y: (expit(z) - y) ** 2))
+    pull=[lambda z, y: abs(expit(z) - y), lambda z, y: (expit(z) - y) ** 2],
+)
+def _(*case, pull):
+    return slopes(*case, pull=pull)
 
-question.mistake(
+
+@question.mistake(
     "The two parts are swapped",
     "Your slopes are right. Return those for the weights first, and that for the bias second.",
-)(partial(slopes, finish=lambda f, r: (r.sum(), r @ f)))
+)
+def _(*case):
+    return slopes(*case, finish=lambda f, r: (r.sum(), r @ f))
 
-question.mistake(
+
+@question.mistake(
     "A link of the chain is missing",
     """You use the slope of the loss in the probability, and skip the link from score to
     probability. With that link multiplied in, nearly everything cancels.""",
-)(partial(slopes, pull=lambda z, y: -y / expit(z) + (1 - y) / expit(-z)))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: -y / expit(z) + (1 - y) / expit(-z))
 
-question.mistake(
+
+@question.mistake(
     "The loss stands in for the residual",
     """Your documents pull in proportion to their loss. They should pull by the loss's slope in
     the score, which is never larger than 1 in size.""",
     reread="09_optimisation#gradient-meaning",
-)(partial(slopes, pull=lambda z, y: np.logaddexp(0, (1 - 2 * y) * z)))
-question.variant(partial(slopes, pull=lambda z, y: (1 - 2 * y) * np.logaddexp(0, (1 - 2 * y) * z)))
+    pull=[
+        lambda z, y: np.logaddexp(0, (1 - 2 * y) * z),
+        lambda z, y: (1 - 2 * y) * np.logaddexp(0, (1 - 2 * y) * z),
+    ],
+)
+def _(*case, pull):
+    return slopes(*case, pull=pull)
 
-question.mistake(
+
+@question.mistake(
     "The sigmoid runs backwards",
     """Your residual starts from σ(−z), the probability of the negative class. The label 1 is to
     be compared with the probability of the positive class.""",
-)(partial(slopes, pull=lambda z, y: expit(-z) - y))
+)
+def _(*case):
+    return slopes(*case, pull=lambda z, y: expit(-z) - y)
 
-question.mistake(
+
+@question.mistake(
     "The bias has no proper slope",
     """Your slopes for the weights are right, but that for the bias is not. The bias is the weight
     of a feature that is 1 in every document, so the same formula gives it one number.""",
-)(partial(slopes, finish=lambda f, r: (r @ f, 0)))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f, 1)))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f, r)))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f, r[-1])))
-question.variant(partial(slopes, finish=lambda f, r: (r @ f, (r @ f).sum())))
-question.variant(partial(slopes, finish=lambda f, r: r @ f))
+    finish=[
+        lambda f, r: (r @ f, 0),
+        lambda f, r: (r @ f, 1),
+        lambda f, r: (r @ f, r),
+        lambda f, r: (r @ f, r[-1]),
+        lambda f, r: (r @ f, (r @ f).sum()),
+        lambda f, r: r @ f,
+    ],
+)
+def _(*case, finish):
+    return slopes(*case, finish=finish)
 
-question.mistake(
+
+@question.mistake(
     "Every residual meets every document",
     """You multiply the total of the residuals by the totals of the features, so you add up too
     early. Each residual belongs with its own document's features.""",
-)(partial(slopes, finish=lambda f, r: (r.sum() * f.sum(axis=0), r.sum())))
+)
+def _(*case):
+    return slopes(*case, finish=lambda f, r: (r.sum() * f.sum(axis=0), r.sum()))
 
-question.mistake(
+
+@question.mistake(
     "A column is broadcast against a row",
     """You have N × N residuals, one for each pair of a probability and a label. That is what numpy
     makes of shape (N, 1) minus shape (N,). Keep both as flat vectors.""",
-)(partial(slopes, pull=lambda z, y: expit(z)[:, None] - y, finish=lambda f, r: (f.T @ r, r.sum())))
-question.variant(
-    partial(slopes, pull=lambda z, y: expit(z) - y[:, None], finish=lambda f, r: (f.T @ r, r.sum()))
+    pull=[lambda z, y: expit(z)[:, None] - y, lambda z, y: expit(z) - y[:, None]],
 )
+def _(*case, pull):
+    return slopes(*case, pull=pull, finish=lambda f, r: (f.T @ r, r.sum()))
 
-question.mistake(
+
+@question.mistake(
     "The sum runs over the wrong axis",
     """Your first part is not one number for each feature. Residual times features is an N × D
     table, and a weight's slope is the sum of its column, over the documents.""",
-)(partial(slopes, finish=lambda f, r: (r * f.sum(axis=1), r.sum())))
-question.variant(partial(slopes, finish=lambda f, r: ((r @ f).sum(), r.sum())))
-question.variant(partial(slopes, finish=lambda f, r: (r[:, None] * f, r.sum())))
+    finish=[
+        lambda f, r: (r * f.sum(axis=1), r.sum()),
+        lambda f, r: ((r @ f).sum(), r.sum()),
+        lambda f, r: (r[:, None] * f, r.sum()),
+    ],
+)
+def _(*case, finish):
+    return slopes(*case, finish=finish)
 
-question.mistake(
+
+@question.mistake(
     "Only one document counts",
     """You return the slopes of a single document's loss. Is the total overwritten in your loop,
     or returned before the loop has ended?""",
-)(partial(slopes, finish=lambda f, r: (r[-1] * f[-1], r[-1])))
-question.variant(partial(slopes, finish=lambda f, r: (r[0] * f[0], r[0])))
+    finish=[lambda f, r: (r[-1] * f[-1], r[-1]), lambda f, r: (r[0] * f[0], r[0])],
+)
+def _(*case, finish):
+    return slopes(*case, finish=finish)
 
-question.mistake(
+
+@question.mistake(
     "Repeats are ignored",
     """You add a residual once for each word that is present. A word that occurs three times moves
     the score three times as fast, so the residual is multiplied by the feature's value.""",
-)(partial(slopes, finish=lambda f, r: (r @ (f > 0), r.sum())))
+)
+def _(*case):
+    return slopes(*case, finish=lambda f, r: (r @ (f > 0), r.sum()))
 
 
 @question.mistake(
@@ -636,42 +743,73 @@ def _(features, labels, weights, bias):
     return slopes(features, labels, weights, 0)
 
 
-question.mistake(
+@question.mistake(
     "A penalty is added",
     """Your slopes for the weights include the weights themselves, which is the slope of an L2
     penalty. This question asks for the NLL alone.""",
-)(lambda f, y, w, b: slopes(f, y, w, b, finish=lambda f, r: (r @ f + w, r.sum())))
-question.variant(
-    lambda f, y, w, b: slopes(f, y, w, b, finish=lambda f, r: (r @ f + 2 * w, r.sum()))
 )
+def _(features, labels, weights, bias):
+    return slopes(features, labels, weights, bias, finish=lambda f, r: (r @ f + weights, r.sum()))
 
 
-question.mistake(
+@question.variant
+def _(features, labels, weights, bias):
+    return slopes(
+        features, labels, weights, bias, finish=lambda f, r: (r @ f + 2 * weights, r.sum())
+    )
+
+
+@question.mistake(
     "The bias enters the score in the wrong way",
     """You are right only when the bias is 0. It is added once to each document's weighted sum,
     and the sigmoid comes after that.""",
-)(lambda f, y, w, b: slopes(f, y, w, -b))
-question.variant(lambda f, y, w, b: slopes(f, y, w, len(w) * b))
-question.variant(lambda f, y, w, b: slopes(f, y - b, w, 0))
+)
+def _(features, labels, weights, bias):
+    return slopes(features, labels, weights, -bias)
 
 
-question.mistake(
+@question.variant
+def _(features, labels, weights, bias):
+    return slopes(features, labels, weights, len(weights) * bias)
+
+
+@question.variant
+def _(features, labels, weights, bias):
+    return slopes(features, labels - bias, weights, 0)
+
+
+@question.mistake(
     "Only some documents pull",
     """You leave out the documents of one class, or those that are classified rightly. Every
     document has a residual, and adds to the gradient.""",
-)(partial(slopes, pull=lambda z, y: (expit(z) - y) * y))
-question.variant(partial(slopes, pull=lambda z, y: (expit(z) - y) * ((z > 0) != y)))
-question.variant(partial(slopes, pull=lambda z, y: (expit(z) - y) * ((z >= 0) != y)))
-question.variant(partial(slopes, pull=lambda z, y: (expit(z) - y) * ((2 * y - 1) * z <= 0)))
+    pull=[
+        lambda z, y: (expit(z) - y) * y,
+        lambda z, y: (expit(z) - y) * ((z > 0) != y),
+        lambda z, y: (expit(z) - y) * ((z >= 0) != y),
+        lambda z, y: (expit(z) - y) * ((2 * y - 1) * z <= 0),
+    ],
+)
+def _(*case, pull):
+    return slopes(*case, pull=pull)
 
 
-question.mistake(
+@question.mistake(
     "The residual has the wrong multiplier",
     """Your slopes for the weights leave out the features, or have the weights as a factor. The
     slope of a score in a weight is that feature's value, and only that multiplies the residual.""",
-)(partial(slopes, finish=lambda f, r: (np.full(f.shape[1], r.sum()), r.sum())))
-question.variant(lambda f, y, w, b: slopes(f, y, w, b, finish=lambda f, r: (r.sum() * w, r.sum())))
-question.variant(lambda f, y, w, b: slopes(f, y, w, b, finish=lambda f, r: (r @ f * w, r.sum())))
+)
+def _(*case):
+    return slopes(*case, finish=lambda f, r: (np.full(f.shape[1], r.sum()), r.sum()))
+
+
+@question.variant
+def _(features, labels, weights, bias):
+    return slopes(features, labels, weights, bias, finish=lambda f, r: (r.sum() * weights, r.sum()))
+
+
+@question.variant
+def _(features, labels, weights, bias):
+    return slopes(features, labels, weights, bias, finish=lambda f, r: (r @ f * weights, r.sum()))
 
 
 # 4. minibatch_step
@@ -710,69 +848,100 @@ def one_document(b, n):
     return 1 / n
 
 
-question.mistake(
+@question.mistake(
     "The penalty makes the weights grow",
     """With no pull from the data, your step would move the weights away from 0. The penalty is
     added to the objective, so its slope is added to the gradient, and the step goes against
     both.""",
-)(partial(step, sign=-1, share=one_document, on_bias=1))
-question.variant(partial(step, sign=-1, share=one_document))
-question.variant(partial(step, sign=-1, on_bias=1))
-question.variant(partial(step, sign=-1))
-question.variant(partial(step, sign=-1, share=one_document, on_bias=-1))
+    on_bias=[1, 0],
+)
+def _(*case, on_bias):
+    return step(*case, sign=-1, share=one_document, on_bias=on_bias)
 
-question.mistake(
+
+@question.variant(on_bias=[1, 0])
+def _(*case, on_bias):
+    return step(*case, sign=-1, on_bias=on_bias)
+
+
+@question.variant
+def _(*case):
+    return step(*case, sign=-1, share=one_document, on_bias=-1)
+
+
+@question.mistake(
     "The bias is penalised",
     """Your weights now shrink, but the penalty acts on the bias too. The bias sets the overall
     share of positive predictions, and there is no reason to pull that towards one half.""",
-)(partial(step, on_bias=1))
-question.variant(partial(step, on_bias=-1))
-question.variant(partial(step, on_bias=1, share=one_document))
-question.variant(partial(step, on_bias=-1, share=one_document))
+    on_bias=[1, -1],
+)
+def _(*case, on_bias):
+    return step(*case, on_bias=on_bias)
 
-question.mistake(
+
+@question.variant(on_bias=[1, -1])
+def _(*case, on_bias):
+    return step(*case, on_bias=on_bias, share=one_document)
+
+
+@question.mistake(
     "One document's share of the penalty",
     """Two faults are mended, and you are right for minibatches of one document. A larger
     minibatch must carry more of the penalty, so that an epoch applies all of it once.""",
     reread="09_optimisation#sgd",
-)(partial(step, share=one_document))
+)
+def _(*case):
+    return step(*case, share=one_document)
 
-question.mistake(
+
+@question.mistake(
     "Every minibatch carries the whole penalty",
     """You apply all of λ at every step. An epoch sees each document's loss once, so its
     minibatches must share one penalty between them.""",
     reread="09_optimisation#sgd",
-)(partial(step, share=lambda b, n: 1))
-question.variant(partial(step, share=lambda b, n: 1, on_bias=1))
+    on_bias=[0, 1],
+)
+def _(*case, on_bias):
+    return step(*case, share=lambda b, n: 1, on_bias=on_bias)
 
-question.mistake(
+
+@question.mistake(
     "The shares of the penalty do not sum to 1",
     """Your weights shrink, but at the wrong rate. Count the minibatches in an epoch, and add up
     the shares of λ that they apply: the total must be exactly one penalty.""",
     reread="09_optimisation#sgd",
-)(partial(step, share=lambda b, n: 1 / b))
-question.variant(partial(step, share=lambda b, n: n / b))
-question.variant(partial(step, share=lambda b, n: b))
-question.variant(partial(step, share=lambda b, n: 1 / (b * n)))
+    share=[lambda b, n: 1 / b, lambda b, n: n / b, lambda b, n: b, lambda b, n: 1 / (b * n)],
+)
+def _(*case, share):
+    return step(*case, share=share)
 
-question.mistake(
+
+@question.mistake(
     "The penalty's slope is out by a factor of 2",
     """The penalty is half of λ times the sum of squares. Differentiating a square brings down a
     2, which cancels the half exactly.""",
-)(partial(step, share=lambda b, n: 2 * b / n))
-question.variant(partial(step, share=lambda b, n: b / n / 2))
+    share=[lambda b, n: 2 * b / n, lambda b, n: b / n / 2],
+)
+def _(*case, share):
+    return step(*case, share=share)
 
-question.mistake(
+
+@question.mistake(
     "The step size is not applied to the penalty",
     """Your weights decay by the same amount whatever `step_size` is. The penalty's slope is part
     of the gradient, and the step size multiplies all of it.""",
-)(partial(step, outside=True))
+)
+def _(*case):
+    return step(*case, outside=True)
 
-question.mistake(
+
+@question.mistake(
     "The penalty is gone",
     """Your result does not depend on `l2`, or rounds its share down to 0. The weights must still
     decay: only the bias goes free.""",
-)(partial(step, sign=0))
+)
+def _(*case):
+    return step(*case, sign=0)
 
 
 @question.mistake(
@@ -792,12 +961,6 @@ def _(weights, bias, weight_slopes, bias_slope, step_size, l2, batch_size, n_doc
     return step(weights, bias, *means, step_size, l2, batch_size, n_documents)
 
 
-@question.mistake(
-    "The minibatch's slopes are rescaled",
-    """You multiply the NLL's slopes by a ratio of the minibatch to the training set. They are used
-    as they come. It is the penalty that is scaled, down to the minibatch's share.""",
-    reread="09_optimisation#sgd",
-)
 def rescaled(*case, power=-1, bias_too=True, **penalty):
     weights, bias, weight_slopes, bias_slope, *rest = case
     scale = (rest[-2] / rest[-1]) ** power
@@ -806,9 +969,19 @@ def rescaled(*case, power=-1, bias_too=True, **penalty):
     )
 
 
-for bias_too in (True, False):
-    question.variant(partial(rescaled, bias_too=bias_too, share=lambda b, n: 1))
-    question.variant(partial(rescaled, bias_too=bias_too, power=1))
+@question.mistake(
+    "The minibatch's slopes are rescaled",
+    """You multiply the NLL's slopes by a ratio of the minibatch to the training set. They are used
+    as they come. It is the penalty that is scaled, down to the minibatch's share.""",
+    reread="09_optimisation#sgd",
+)
+def _(*case):
+    return rescaled(*case)
+
+
+@question.variant(bias_too=[True, False], slip=[{"share": lambda b, n: 1}, {"power": 1}])
+def _(*case, bias_too, slip):
+    return rescaled(*case, bias_too=bias_too, **slip)
 
 
 @question.mistake(
@@ -820,30 +993,47 @@ def _(weights, bias, weight_slopes, bias_slope, step_size, *rest):
     return step(weights - step_size * weight_slopes, bias, 0, bias_slope, step_size, *rest)
 
 
-question.mistake(
+@question.mistake(
     "The number of minibatches is rounded",
     """You share the penalty among a whole number of minibatches, which is wrong when `batch_size`
     does not divide `n_documents`. A minibatch's share is its exact fraction of the documents.""",
     reread="09_optimisation#sgd",
-)(partial(step, share=lambda b, n: 1 / (n // b)))
-question.variant(partial(step, share=lambda b, n: 1 / np.ceil(n / b)))
-question.variant(partial(step, share=lambda b, n: 1 / round(n / b)))
+    share=[
+        lambda b, n: 1 / (n // b),
+        lambda b, n: 1 / np.ceil(n / b),
+        lambda b, n: 1 / round(n / b),
+    ],
+)
+def _(*case, share):
+    return step(*case, share=share)
 
 
-question.mistake(
+@question.mistake(
     "The bias stands still",
     """Your weights are right, but the bias comes back unchanged. It is free of the penalty, and
     still follows its own slope.""",
-)(lambda *case: (step(*case)[0], case[1]))
+)
+def _(*case):
+    return step(*case)[0], case[1]
 
 
-question.mistake(
+@question.mistake(
     "The NLL is climbed",
     "You move with the NLL's slopes, for the weights or for the bias. Descent moves against them.",
     reread="09_optimisation#gradient-descent",
-)(lambda w, b, in_w, in_b, *rest: step(w, b, -in_w, -in_b, *rest))
-question.variant(lambda w, b, in_w, in_b, *rest: step(w, b, -in_w, -in_b, *rest, sign=-1))
-question.variant(lambda w, b, in_w, in_b, *rest: step(w, b, in_w, -in_b, *rest))
+)
+def _(weights, bias, weight_slopes, bias_slope, *rest):
+    return step(weights, bias, -weight_slopes, -bias_slope, *rest)
+
+
+@question.variant
+def _(weights, bias, weight_slopes, bias_slope, *rest):
+    return step(weights, bias, -weight_slopes, -bias_slope, *rest, sign=-1)
+
+
+@question.variant
+def _(weights, bias, weight_slopes, bias_slope, *rest):
+    return step(weights, bias, weight_slopes, -bias_slope, *rest)
 
 
 # 5. l1_step
@@ -882,66 +1072,135 @@ def shrink(values, by):
     return np.sign(values) * np.maximum(abs(values) - by, 0)
 
 
-def second_move(move):
-    """Make an answer from its second move, which takes the weights, the step size and λ."""
-    return lambda weights, slopes, step_size, l1: move(weights - step_size * slopes, step_size, l1)
-
-
-question.mistake(
+@question.mistake(
     "Weights overshoot 0",
     """A small weight is carried across 0 and out on the other side, so none ever becomes exactly
     0. The penalty's slope changes sign there: the move must stop at 0.""",
-)(second_move(lambda w, size, l1: w - size * l1 * np.sign(w)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return moved - step_size * l1 * np.sign(moved)
 
-question.mistake(
+
+@question.mistake(
     "This is the L2 penalty",
     """You shrink each weight in proportion to its size, which is the slope of a square. The graph
     of |β| is equally steep near 0 and far from it.""",
-)(second_move(lambda w, size, l1: w * (1 - size * l1)))
-question.variant(lambda w, slopes, size, l1: w - size * (slopes + l1 * w))
-question.variant(second_move(lambda w, size, l1: shrink(w, size * l1 * abs(w))))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return moved * (1 - step_size * l1)
 
-question.mistake(
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    return weights - step_size * (slopes + l1 * weights)
+
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return shrink(moved, step_size * l1 * abs(moved))
+
+
+@question.mistake(
     "Negative weights are mishandled",
     """Your positive weights shrink properly, but the negative ones do not. The penalty charges
     for size, so a negative weight keeps its sign and moves up towards 0.""",
-)(second_move(lambda w, size, l1: np.maximum(w - size * l1, 0)))
-question.variant(second_move(lambda w, size, l1: np.maximum(abs(w) - size * l1, 0)))
-question.variant(second_move(lambda w, size, l1: np.where(abs(w) > size * l1, w - size * l1, 0)))
-question.variant(second_move(lambda w, size, l1: np.where(w > 0, shrink(w, size * l1), w)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.maximum(moved - step_size * l1, 0)
 
-question.mistake(
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.maximum(abs(moved) - step_size * l1, 0)
+
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.where(abs(moved) > step_size * l1, moved - step_size * l1, 0)
+
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.where(moved > 0, shrink(moved, step_size * l1), moved)
+
+
+@question.mistake(
     "Every weight moves down",
     """You subtract the same amount from all weights, which takes a negative one further from 0.
     The slope of |β| depends on which side of 0 the weight is on.""",
-)(second_move(lambda w, size, l1: w - size * l1))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return moved - step_size * l1
 
-question.mistake(
+
+@question.mistake(
     "The step size is not applied to the penalty",
     """Your second move is as long as λ, whatever `step_size` is. It is a step of descent too: the
     step size times the slope.""",
-)(second_move(lambda w, size, l1: shrink(w, l1)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return shrink(moved, l1)
 
-question.mistake(
+
+@question.mistake(
     "The penalty has the wrong strength",
     """Your second move has the right form and the wrong length. The penalty is λ|β|, with no half
     and no square. Find its slope for a positive weight, and multiply by the step size.""",
-)(second_move(lambda w, size, l1: shrink(w, size * l1 / 2)))
-question.variant(second_move(lambda w, size, l1: shrink(w, 2 * size * l1)))
-question.variant(second_move(lambda w, size, l1: shrink(w, size)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return shrink(moved, step_size * l1 / 2)
 
-question.mistake(
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return shrink(moved, 2 * step_size * l1)
+
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return shrink(moved, step_size)
+
+
+@question.mistake(
     "Large weights pay nothing",
     """You leave the large weights where the first move put them. The penalty has a slope at every
     weight but 0, so all of them move towards 0.""",
-)(second_move(lambda w, size, l1: np.where(abs(w) > size * l1, w, 0)))
-question.variant(second_move(lambda w, size, l1: np.where(abs(w) >= size * l1, w, 0)))
-question.variant(second_move(lambda w, size, l1: w))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.where(abs(moved) > step_size * l1, moved, 0)
 
-question.mistake(
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.where(abs(moved) >= step_size * l1, moved, 0)
+
+
+@question.variant
+def _(weights, slopes, step_size, l1):
+    return weights - step_size * slopes
+
+
+@question.mistake(
     "The penalty makes the weights grow",
     "Your second move goes away from 0. Descent moves against the slope of the penalty.",
-)(second_move(lambda w, size, l1: w + size * l1 * np.sign(w)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return moved + step_size * l1 * np.sign(moved)
 
 
 @question.mistake(
@@ -1030,18 +1289,23 @@ def _(weights, slopes, step_size, l1):
     return shrink(weights, step_size * l1)
 
 
-question.mistake(
+@question.mistake(
     "The step size is not applied to the first move",
     "Your first move is the whole of `slopes`. Both moves are multiplied by the step size.",
     reread="09_optimisation#gradient-descent",
-)(lambda w, slopes, size, l1: shrink(w - slopes, size * l1))
+)
+def _(weights, slopes, step_size, l1):
+    return shrink(weights - slopes, step_size * l1)
 
 
-question.mistake(
+@question.mistake(
     "Small weights are left where they are",
     """When the second move would cross 0, you skip it. The weight should go as far as 0, and stop
     there.""",
-)(second_move(lambda w, size, l1: np.where(abs(w) > size * l1, shrink(w, size * l1), w)))
+)
+def _(weights, slopes, step_size, l1):
+    moved = weights - step_size * slopes
+    return np.where(abs(moved) > step_size * l1, shrink(moved, step_size * l1), moved)
 
 
 rubric.written("one_sided_word", points=2)

@@ -1,13 +1,12 @@
 """The rubric of set 10."""
 
 import math
-from functools import partial
 
 import numpy as np
 from scipy import special
 
 from textbook_lib import LogisticRegression, losses
-from textbook_lib.grading import OneOf, Rubric
+from textbook_lib.grading import OneOf, Rubric, row_totals, shares
 from textbook_lib.models.logistic import LogisticObjective
 from textbook_lib.probability import log_normalize
 
@@ -15,20 +14,12 @@ rubric = Rubric(version=1)
 TOPICS = ["sport", "arts", "world", "money", "science"]
 
 
-def row_totals(table):
-    return table.sum(axis=1, keepdims=True)
-
-
 def row_maxima(table):
     return table.max(axis=1, keepdims=True)
 
 
-def normalised(table):
-    return table / row_totals(table)
-
-
 def stable(scores):
-    return normalised(np.exp(scores - row_maxima(scores)))
+    return shares(np.exp(scores - row_maxima(scores)))
 
 
 def one_hot(targets, k):
@@ -118,65 +109,116 @@ def _(rng):
     return linear_model(rng, 1, offset=975)
 
 
-def picks(choose):
-    """Make an answer from a rule that takes the table of scores and the classes."""
-    return lambda features, weights, biases, classes: choose(features @ weights.T + biases, classes)
-
-
-question.mistake(
+@question.mistake(
     "A position instead of a label",
     "You find the best class, but return its row number in `weights`. Look it up in `classes`.",
-)(picks(lambda z, classes: winners(z, range(len(classes)))))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return winners(z, range(len(classes)))
 
-question.mistake(
+
+@question.mistake(
     "The score instead of a label",
     """You return each document's highest score or probability. The question asks for the class
     that achieves it: the arg max.""",
-)(picks(lambda z, classes: z.max(axis=1)))
-question.variant(picks(lambda z, classes: stable(z).max(axis=1)))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return z.max(axis=1)
 
-question.mistake(
+
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return stable(z).max(axis=1)
+
+
+@question.mistake(
     "The lowest score wins",
     """You pick the least probable class. We minimise losses, but a score is higher for a more
     probable class.""",
-)(picks(lambda z, classes: winners(-z, classes)))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return winners(-z, classes)
 
-question.mistake(
+
+@question.mistake(
     "The sign of a score is ignored",
     """You pick the score that is furthest from 0. A very negative score means a very improbable
     class, so compare the scores as they are.""",
-)(picks(lambda z, classes: winners(abs(z), classes)))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return winners(abs(z), classes)
 
-question.mistake(
+
+@question.mistake(
     "The classes are sorted",
     """You find the right row of `weights`, but name it from the classes in alphabetical order.
     Row k belongs to `classes[k]`, in the order given.""",
     reread="10_softmax#class-scores",
-)(picks(lambda z, classes: winners(z, sorted(classes))))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return winners(z, sorted(classes))
 
-question.mistake(
+
+@question.mistake(
     "A winner must score above 0",
     """You go wrong when all of a document's scores are negative. Only differences between scores
     matter, so a search for the best one cannot start from 0.""",
     reread="10_softmax#softmax-shift",
-)(picks(lambda z, classes: [classes[row.argmax()] if row.max() > 0 else None for row in z]))
-question.variant(picks(lambda z, classes: [classes[row.argmax() * (row.max() > 0)] for row in z]))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[row.argmax()] if row.max() > 0 else None for row in z]
 
-question.mistake(
+
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[row.argmax() * (row.max() > 0)] for row in z]
+
+
+@question.mistake(
     "The maximum is taken over documents",
     """You compare a class's scores across documents. In the N × K table each row is one document,
     and its classes compete along that row.""",
     reread="10_softmax#class-scores",
-)(picks(lambda z, classes: [classes[n] for n in z.argmax(axis=0)]))
-question.variant(picks(lambda z, classes: np.array(classes)[z.argmax(axis=0)]))
-question.variant(picks(lambda z, classes: z.argmax(axis=0)))
-question.variant(picks(lambda z, classes: [classes[k] for k in stable(z.T).argmax(axis=0)]))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[n] for n in z.argmax(axis=0)]
 
-question.mistake(
+
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return np.array(classes)[z.argmax(axis=0)]
+
+
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return z.argmax(axis=0)
+
+
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[k] for k in stable(z.T).argmax(axis=0)]
+
+
+@question.mistake(
     "Scores are divided by their sum",
     """You normalise the raw scores, and a negative total then reverses their order. The highest
     score has the highest probability, so there is nothing to normalise.""",
-)(picks(lambda z, classes: [classes[k] for k in normalised(z).argmax(axis=1)]))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[k] for k in shares(z).argmax(axis=1)]
 
 
 @question.mistake(
@@ -199,8 +241,14 @@ def _(features, weights, biases, classes):
     return winners(features @ weights.T - biases, classes)
 
 
-question.variant(lambda f, w, b, classes: winners(f @ w.T + f.shape[1] * b, classes))
-question.variant(lambda f, w, b, classes: winners(f @ (w.T + b), classes))
+@question.variant
+def _(features, weights, biases, classes):
+    return winners(features @ weights.T + features.shape[1] * biases, classes)
+
+
+@question.variant
+def _(features, weights, biases, classes):
+    return winners(features @ (weights.T + biases), classes)
 
 
 @question.mistake(
@@ -213,37 +261,48 @@ def _(features, weights, biases, classes):
     return winners((features > 0) @ weights.T + biases, classes)
 
 
-def first_best(transform):
-    return picks(lambda z, classes: [classes[k] for k in transform(z).argmax(axis=1)])
-
-
-question.mistake(
+@question.mistake(
     "Large scores break the exponential",
     """You are right for moderate scores, but far from 0 your classes all look alike, as they do
     once an exponential overflows or a sigmoid rounds off. Exponentiating keeps the order of the
     scores, so the winner can be found without it.""",
-)(first_best(lambda z: normalised(np.exp(z))))
-question.variant(first_best(np.exp))
-question.variant(first_best(special.expit))
-question.variant(first_best(lambda z: normalised(special.expit(z))))
-question.variant(first_best(np.vectorize(math.exp)))
+    transform=[
+        lambda z: shares(np.exp(z)),
+        np.exp,
+        special.expit,
+        lambda z: shares(special.expit(z)),
+        np.vectorize(math.exp),
+    ],
+)
+def _(features, weights, biases, classes, transform):
+    z = features @ weights.T + biases
+    return [classes[k] for k in transform(z).argmax(axis=1)]
 
 
-question.mistake(
+@question.mistake(
     "The search starts too high",
     """You go wrong when all of a document's scores are far below 0. A search for the best score
     must start below any that can occur, or from the first class's own.""",
-)(first_best(lambda z: np.maximum(z, -100)))
-question.variant(
-    picks(lambda z, classes: [classes[r.argmax()] if r.max() > -100 else None for r in z])
 )
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[k] for k in np.maximum(z, -100).argmax(axis=1)]
 
 
-question.mistake(
+@question.variant
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[r.argmax()] if r.max() > -100 else None for r in z]
+
+
+@question.mistake(
     "A tie gives several labels",
     """When classes tie you return all of them, so there are more labels than documents. Each
     document gets one.""",
-)(picks(lambda z, classes: [classes[k] for k in np.nonzero(z == row_maxima(z))[1]]))
+)
+def _(features, weights, biases, classes):
+    z = features @ weights.T + biases
+    return [classes[k] for k in np.nonzero(z == row_maxima(z))[1]]
 
 
 # 2. softmax
@@ -282,10 +341,12 @@ def _(rng):
     reread="10_softmax#softmax-shift",
 )
 def _(scores):
-    return normalised(np.exp(scores))
+    return shares(np.exp(scores))
 
 
-question.variant(lambda z: [[math.exp(a) / sum(map(math.exp, row)) for a in row] for row in z])
+@question.variant
+def _(scores):
+    return [[math.exp(a) / sum(map(math.exp, row)) for a in row] for row in scores]
 
 
 @question.mistake(
@@ -295,7 +356,7 @@ question.variant(lambda z: [[math.exp(a) / sum(map(math.exp, row)) for a in row]
     reread="10_softmax#softmax-shift",
 )
 def _(scores):
-    return normalised(np.exp(scores - scores.max()))
+    return shares(np.exp(scores - scores.max()))
 
 
 @question.mistake(
@@ -305,10 +366,12 @@ def _(scores):
     reread="10_softmax#softmax-shift",
 )
 def _(scores):
-    return normalised(np.exp(scores - scores.min(axis=1, keepdims=True)))
+    return shares(np.exp(scores - scores.min(axis=1, keepdims=True)))
 
 
-question.variant(lambda z: normalised(np.exp(z - z.mean(axis=1, keepdims=True))))
+@question.variant
+def _(scores):
+    return shares(np.exp(scores - scores.mean(axis=1, keepdims=True)))
 
 
 @question.mistake(
@@ -317,12 +380,10 @@ question.variant(lambda z: normalised(np.exp(z - z.mean(axis=1, keepdims=True)))
     row. A document's scores must all move by the same amount: look at the axis of your maximum,
     and at its shape.""",
     reread="10_softmax#softmax-shift",
+    axis=[0, 1],
 )
-def _(scores):
-    return normalised(np.exp(scores - scores.max(axis=0)))
-
-
-question.variant(lambda z: normalised(np.exp(z - z.max(axis=1))))
+def _(scores, axis):
+    return shares(np.exp(scores - scores.max(axis=axis)))
 
 
 @question.mistake(
@@ -337,8 +398,14 @@ def _(scores):
     return powers / powers.sum(axis=1)
 
 
-question.variant(lambda z: np.exp(z) / np.exp(z).sum(axis=1))
-question.variant(lambda z: np.exp(z - z.max(axis=1)) / np.exp(z - z.max(axis=1)).sum(axis=1))
+@question.variant
+def _(scores):
+    return np.exp(scores) / np.exp(scores).sum(axis=1)
+
+
+@question.variant
+def _(scores):
+    return np.exp(scores - scores.max(axis=1)) / np.exp(scores - scores.max(axis=1)).sum(axis=1)
 
 
 @question.mistake(
@@ -350,9 +417,19 @@ def _(scores):
     return stable(scores.T).T
 
 
-question.variant(lambda z: normalised(np.exp(z).T).T)
-question.variant(lambda z: normalised(np.exp(z - z.max()).T).T)
-question.variant(lambda z: normalised(np.exp(z - row_maxima(z)).T).T)
+@question.variant
+def _(scores):
+    return shares(np.exp(scores).T).T
+
+
+@question.variant
+def _(scores):
+    return shares(np.exp(scores - scores.max()).T).T
+
+
+@question.variant
+def _(scores):
+    return shares(np.exp(scores - row_maxima(scores)).T).T
 
 
 @question.mistake(
@@ -364,8 +441,14 @@ def _(scores):
     return special.softmax(scores)
 
 
-question.variant(lambda z: np.exp(z) / np.exp(z).sum())
-question.variant(lambda z: np.exp(z - row_maxima(z)) / np.exp(z - row_maxima(z)).sum())
+@question.variant
+def _(scores):
+    return np.exp(scores) / np.exp(scores).sum()
+
+
+@question.variant
+def _(scores):
+    return np.exp(scores - row_maxima(scores)) / np.exp(scores - row_maxima(scores)).sum()
 
 
 @question.mistake(
@@ -374,11 +457,17 @@ question.variant(lambda z: np.exp(z - row_maxima(z)) / np.exp(z - row_maxima(z))
     and may be negative. It is their exponentials that are in proportion to the probabilities.""",
 )
 def _(scores):
-    return normalised(scores)
+    return shares(scores)
 
 
-question.variant(lambda z: normalised(z - row_maxima(z)))
-question.variant(lambda z: normalised(z - z.min(axis=1, keepdims=True)))
+@question.variant
+def _(scores):
+    return shares(scores - row_maxima(scores))
+
+
+@question.variant
+def _(scores):
+    return shares(scores - scores.min(axis=1, keepdims=True))
 
 
 @question.mistake(
@@ -390,7 +479,9 @@ def _(scores):
     return special.expit(scores)
 
 
-question.variant(lambda z: normalised(special.expit(z)))
+@question.variant
+def _(scores):
+    return shares(special.expit(scores))
 
 
 @question.mistake(
@@ -403,10 +494,24 @@ def _(scores):
     return np.exp(scores - row_maxima(scores)) / row_totals(np.exp(scores))
 
 
-question.variant(lambda z: np.exp(z) / row_totals(np.exp(z - row_maxima(z))))
-question.variant(lambda z: np.exp(z) / np.exp(row_totals(z)))
-question.variant(lambda z: np.exp(z) / row_totals(z))
-question.variant(lambda z: np.exp(z - row_maxima(z)))
+@question.variant
+def _(scores):
+    return np.exp(scores) / row_totals(np.exp(scores - row_maxima(scores)))
+
+
+@question.variant
+def _(scores):
+    return np.exp(scores) / np.exp(row_totals(scores))
+
+
+@question.variant
+def _(scores):
+    return np.exp(scores) / row_totals(scores)
+
+
+@question.variant
+def _(scores):
+    return np.exp(scores - row_maxima(scores))
 
 
 @question.mistake(
@@ -416,10 +521,12 @@ question.variant(lambda z: np.exp(z - row_maxima(z)))
     reread="10_softmax#softmax-simplex",
 )
 def _(scores):
-    return normalised(np.exp(scores / row_maxima(scores)))
+    return shares(np.exp(scores / row_maxima(scores)))
 
 
-question.variant(lambda z: normalised(np.exp(z / z.max())))
+@question.variant
+def _(scores):
+    return shares(np.exp(scores / scores.max()))
 
 
 @question.mistake(
@@ -429,7 +536,7 @@ question.variant(lambda z: normalised(np.exp(z / z.max())))
     reread="10_softmax#softmax-shift",
 )
 def _(scores):
-    return normalised(np.exp(np.clip(scores, -500, 500)))
+    return shares(np.exp(np.clip(scores, -500, 500)))
 
 
 @question.mistake(
@@ -441,8 +548,14 @@ def _(scores):
     return stable(-scores)
 
 
-question.variant(lambda z: normalised(np.exp(row_maxima(z) - z)))
-question.variant(lambda z: normalised(np.exp(-z)))
+@question.variant
+def _(scores):
+    return shares(np.exp(row_maxima(scores) - scores))
+
+
+@question.variant
+def _(scores):
+    return shares(np.exp(-scores))
 
 
 @question.mistake(
@@ -500,10 +613,7 @@ def literal_logs(scores):
     return np.log(stable(scores))
 
 
-def loss_mistake(title, hint, finish):
-    """Add a mistake in what is done with the log probabilities, however those were found."""
-    question.mistake(title, hint)(lambda scores, targets: finish(safe_logs(scores), targets))
-    question.variant(lambda scores, targets: finish(literal_logs(scores), targets))
+LOGS = [safe_logs, literal_logs]  # a later slip is the same, however the logarithms were found
 
 
 @question.mistake(
@@ -516,8 +626,14 @@ def _(scores, targets):
     return -true_entries(literal_logs(scores), targets)
 
 
-question.variant(lambda z, y: [-math.log(p) for p in true_entries(stable(z), y)])
-question.variant(lambda z, y: -(one_hot(y, z.shape[1]) * literal_logs(z)).sum(axis=1))
+@question.variant
+def _(scores, targets):
+    return [-math.log(p) for p in true_entries(stable(scores), targets)]
+
+
+@question.variant
+def _(scores, targets):
+    return -(one_hot(targets, scores.shape[1]) * literal_logs(scores)).sum(axis=1)
 
 
 @question.mistake(
@@ -530,10 +646,16 @@ def _(scores, targets):
     return np.log(np.exp(scores).sum(axis=1)) - true_entries(scores, targets)
 
 
-question.variant(lambda z, y: -np.log(true_entries(normalised(np.exp(z)), y)))
-question.variant(
-    lambda z, y: np.log(np.exp(z - z.max()).sum(axis=1)) - true_entries(z - z.max(), y)
-)
+@question.variant
+def _(scores, targets):
+    return -np.log(true_entries(shares(np.exp(scores)), targets))
+
+
+@question.variant
+def _(scores, targets):
+    return np.log(np.exp(scores - scores.max()).sum(axis=1)) - true_entries(
+        scores - scores.max(), targets
+    )
 
 
 @question.mistake(
@@ -546,9 +668,12 @@ def _(scores, targets):
     return -np.log(true_entries(stable(scores), targets) + 1e-300)
 
 
-for tiny in (1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, 1e-16, np.finfo(float).eps):
-    question.variant(lambda z, y, tiny=tiny: -np.log(true_entries(stable(z), y) + tiny))
-    question.variant(lambda z, y, tiny=tiny: -np.log(true_entries(stable(z), y).clip(tiny)))
+@question.variant(
+    tiny=[1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15, 1e-16, np.finfo(float).eps],
+    protect=[np.add, np.maximum],
+)
+def _(scores, targets, tiny, protect):
+    return -np.log(protect(true_entries(stable(scores), targets), tiny))
 
 
 @question.mistake(
@@ -561,42 +686,74 @@ def _(scores, targets):
     return -true_entries(safe_logs(scores) + row_maxima(scores), targets)
 
 
-question.variant(lambda z, y: -true_entries(safe_logs(z) - row_maxima(z), y))
+@question.variant
+def _(scores, targets):
+    return -true_entries(safe_logs(scores) - row_maxima(scores), targets)
 
-loss_mistake(
+
+@question.mistake(
     "The log probability is not negated",
     """You return the log probability of the true class, which is never above 0. A loss has the
     opposite sign, so that lower is better.""",
-    true_entries,
+    logs=LOGS,
 )
-loss_mistake(
+def _(scores, targets, logs):
+    return true_entries(logs(scores), targets)
+
+
+@question.mistake(
     "The losses are combined",
     """You return the sum or the mean of the right losses. This question asks for one loss for
     each document.""",
-    lambda logs, y: -true_entries(logs, y).sum(),
+    logs=LOGS,
 )
-question.variant(lambda z, y: -true_entries(safe_logs(z), y).mean())
-question.variant(lambda z, y: -true_entries(literal_logs(z), y).mean())
-loss_mistake(
+def _(scores, targets, logs):
+    return -true_entries(logs(scores), targets).sum()
+
+
+@question.variant(logs=LOGS)
+def _(scores, targets, logs):
+    return -true_entries(logs(scores), targets).mean()
+
+
+@question.mistake(
     "Every document meets every target",
     """Your result is N × N. Indexing with `[:, targets]` takes all those columns from every row,
     and shape (N, 1) against (N,) spreads in the same way. Row n needs only `targets[n]`.""",
-    lambda logs, y: -logs[:, y],
+    logs=LOGS,
 )
-question.variant(lambda z, y: special.logsumexp(z, axis=1, keepdims=True) - true_entries(z, y))
-question.variant(lambda z, y: special.logsumexp(z, axis=1) - z[:, y])
-loss_mistake(
+def _(scores, targets, logs):
+    return -logs(scores)[:, targets]
+
+
+@question.variant
+def _(scores, targets):
+    return special.logsumexp(scores, axis=1, keepdims=True) - true_entries(scores, targets)
+
+
+@question.variant
+def _(scores, targets):
+    return special.logsumexp(scores, axis=1) - scores[:, targets]
+
+
+@question.mistake(
     "The predicted class stands in for the true one",
     """You charge for the class with the highest score, so a confident error costs almost nothing.
     The loss looks at the probability of the class in `targets`.""",
-    lambda logs, y: -logs.max(axis=1),
+    logs=LOGS,
 )
-loss_mistake(
+def _(scores, targets, logs):
+    return -logs(scores).max(axis=1)
+
+
+@question.mistake(
     "The wrong classes are charged too",
     """You add a term for every class. The one-hot label keeps only the true class's term. The
     other classes already count, through the softmax's denominator.""",
-    lambda logs, y: -logs.sum(axis=1),
+    logs=LOGS,
 )
+def _(scores, targets, logs):
+    return -logs(scores).sum(axis=1)
 
 
 @question.variant
@@ -605,11 +762,13 @@ def _(scores, targets):
     return -np.log(np.where(true, p, 1 - p)).sum(axis=1)
 
 
-loss_mistake(
+@question.mistake(
     "Targets are counted from 1",
     "You read the column before the true one. `targets` holds positions, which start at 0.",
-    lambda logs, y: -true_entries(logs, y - 1),
+    logs=LOGS,
 )
+def _(scores, targets, logs):
+    return -true_entries(logs(scores), targets - 1)
 
 
 @question.mistake(
@@ -621,8 +780,14 @@ def _(scores, targets):
     return true_entries(stable(scores), targets)
 
 
-question.variant(lambda z, y: -true_entries(stable(z), y))
-question.variant(lambda z, y: 1 - true_entries(stable(z), y))
+@question.variant
+def _(scores, targets):
+    return -true_entries(stable(scores), targets)
+
+
+@question.variant
+def _(scores, targets):
+    return 1 - true_entries(stable(scores), targets)
 
 
 @question.mistake(
@@ -643,7 +808,9 @@ def _(scores, targets):
     return special.logsumexp(scores) - true_entries(scores, targets)
 
 
-question.variant(lambda z, y: -true_entries(special.log_softmax(z, axis=0), y))
+@question.variant
+def _(scores, targets):
+    return -true_entries(special.log_softmax(scores, axis=0), targets)
 
 
 @question.mistake(
@@ -655,7 +822,9 @@ def _(scores, targets):
     return -true_entries(scores, targets)
 
 
-question.variant(lambda z, y: -np.log(true_entries(z, y)))
+@question.variant
+def _(scores, targets):
+    return -np.log(true_entries(scores, targets))
 
 
 @question.mistake(
@@ -667,7 +836,9 @@ def _(scores, targets):
     return scores.sum(axis=1) - true_entries(scores, targets)
 
 
-question.variant(lambda z, y: z.max(axis=1) - true_entries(z, y))
+@question.variant
+def _(scores, targets):
+    return scores.max(axis=1) - true_entries(scores, targets)
 
 
 @question.mistake(
@@ -680,30 +851,47 @@ def _(scores, targets):
     return special.logsumexp(rivals, axis=1) - true_entries(scores, targets)
 
 
-question.mistake(
+@question.mistake(
     "A sigmoid instead of the softmax",
     """You use the loss of a yes-or-no question about each score. Here the classes share one
     total, so the true class's probability depends on how its score compares with the others.""",
-)(lambda z, y: np.logaddexp(0, -true_entries(z, y)))
-question.variant(lambda z, y: np.logaddexp(0, z).sum(axis=1) - true_entries(z, y))
+)
+def _(scores, targets):
+    return np.logaddexp(0, -true_entries(scores, targets))
 
 
-question.mistake(
+@question.variant
+def _(scores, targets):
+    return np.logaddexp(0, scores).sum(axis=1) - true_entries(scores, targets)
+
+
+@question.mistake(
     "The losses are divided by a count",
     """You divide each loss by the number of documents or of classes. A document's loss is minus
     the log probability of its true class, and nothing is averaged.""",
-)(lambda z, y: -true_entries(safe_logs(z), y) / len(z))
-question.variant(lambda z, y: -true_entries(safe_logs(z), y) / z.shape[1])
+)
+def _(scores, targets):
+    return -true_entries(safe_logs(scores), targets) / len(scores)
 
 
-question.mistake(
+@question.variant
+def _(scores, targets):
+    return -true_entries(safe_logs(scores), targets) / scores.shape[1]
+
+
+@question.mistake(
     "The scores are clipped",
     """You limit the scores, or how far one may fall behind, which also limits the loss. A class
     that is 900 behind should cost about 900.""",
-)(lambda z, y: -true_entries(safe_logs(z.clip(-500, 500)), y))
-question.variant(lambda z, y: -true_entries(safe_logs(z.clip(-700, 700)), y))
-question.variant(lambda z, y: -true_entries(safe_logs((z - row_maxima(z)).clip(-700)), y))
-question.variant(lambda z, y: -true_entries(safe_logs((z - row_maxima(z)).clip(-500)), y))
+    limit=[500, 700],
+)
+def _(scores, targets, limit):
+    return -true_entries(safe_logs(scores.clip(-limit, limit)), targets)
+
+
+@question.variant(limit=[700, 500])
+def _(scores, targets, limit):
+    return -true_entries(safe_logs((scores - row_maxima(scores)).clip(-limit)), targets)
 
 
 # 4. softmax_gradient
@@ -747,54 +935,76 @@ def slopes(*case, truth=one_hot, mean=(False, False), penalty=lambda w, l2: l2 *
     return residuals.T @ features / by[0] + penalty(weights, l2), residuals.sum(axis=0) / by[1]
 
 
-question.mistake(
+@question.mistake(
     "Every document is given every label",
     """Your residuals do not sum to 0 along a row. Indexing with `[:, targets]` picks whole
     columns, so 1 comes off every class that is true of any document. Row n has one true class.""",
-)(partial(slopes, truth=every_target, mean=(False, True)))
-question.variant(partial(slopes, truth=every_target))
-question.variant(partial(slopes, truth=every_target, mean=(True, True)))
+    mean=[(False, True), (False, False), (True, True)],
+)
+def _(*case, mean):
+    return slopes(*case, truth=every_target, mean=mean)
 
-question.mistake(
+
+@question.mistake(
     "The biases get a mean",
     """Your slopes for the weights are right now. Those for the biases are N times too small: they
     belong to the same objective, which sums over documents.""",
-)(partial(slopes, mean=(False, True)))
+)
+def _(*case):
+    return slopes(*case, mean=(False, True))
 
-question.mistake(
+
+@question.mistake(
     "The weights get a mean",
     """You divide the weights' slopes by the number of documents. The objective sums the losses,
     so both parts of its gradient are sums.""",
-)(partial(slopes, mean=(True, True)))
-question.variant(partial(slopes, mean=(True, False)))
+    mean=[(True, True), (True, False)],
+)
+def _(*case, mean):
+    return slopes(*case, mean=mean)
 
-question.mistake(
+
+@question.mistake(
     "The residual is backwards",
     """You use truth minus prediction, which is the way downhill. The gradient points uphill, and
     the step supplies the minus.""",
-)(partial(slopes, sign=-1))
-question.variant(partial(slopes, sign=-1, mean=(False, True)))
+    mean=[(False, False), (False, True)],
+)
+def _(*case, mean):
+    return slopes(*case, sign=-1, mean=mean)
 
-question.mistake(
+
+@question.mistake(
     "The truth is never subtracted",
     """Your residuals are just the probabilities. The true class's entry must lose 1. If you
     meant it to, note that `table[rows][columns] -= 1` changes only a copy.""",
-)(partial(slopes, truth=lambda targets, k: 0))
-question.variant(partial(slopes, truth=lambda targets, k: 0, mean=(False, True)))
+    mean=[(False, False), (False, True)],
+)
+def _(*case, mean):
+    return slopes(*case, truth=lambda targets, k: 0, mean=mean)
 
-question.mistake(
+
+@question.mistake(
     "The target's number is subtracted",
     """You subtract the position of the true class from the probabilities. A position is only a
     name. The truth is a one-hot row: 1 for the true class, and 0 for the others.""",
-)(partial(slopes, truth=lambda targets, k: targets[:, None]))
+)
+def _(*case):
+    return slopes(*case, truth=lambda targets, k: targets[:, None])
 
-question.mistake(
+
+@question.mistake(
     "The penalty's slope is wrong",
     """You are right without a penalty. Its slope was right in the code that you were given: half
     of λ times a square has the slope λ times the weight, added once for the whole training set.""",
-)(partial(slopes, penalty=lambda w, l2: 0))
-for factor in (-1, 2, 0.5):
-    question.variant(partial(slopes, penalty=lambda w, l2, factor=factor: factor * l2 * w))
+)
+def _(*case):
+    return slopes(*case, penalty=lambda w, l2: 0)
+
+
+@question.variant(factor=[-1, 2, 0.5])
+def _(*case, factor):
+    return slopes(*case, penalty=lambda w, l2: factor * l2 * w)
 
 
 @question.mistake(
@@ -806,7 +1016,9 @@ def _(features, targets, probabilities, weights, l2):
     return slopes(features, targets, probabilities, weights, l2)[0], np.zeros(len(features))
 
 
-question.variant(lambda *case: (slopes(*case)[0], 0))
+@question.variant
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, targets, probabilities, weights, l2)[0], 0
 
 
 @question.mistake(
@@ -818,40 +1030,70 @@ def _(features, targets, probabilities, weights, l2):
     return slopes(features, targets, probabilities * one_hot(targets, len(weights)), weights, l2)
 
 
-question.mistake(
+@question.mistake(
     "The penalty depends on the number of documents",
     """You add the penalty's slope for every document, or divide it among them. The objective
     holds the penalty exactly once, however many documents there are.""",
-)(lambda *case: slopes(*case[:4], case[4] * len(case[0])))
-question.variant(lambda *case: slopes(*case[:4], case[4] / len(case[0])))
+)
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, targets, probabilities, weights, l2 * len(features))
 
 
-question.mistake(
+@question.variant
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, targets, probabilities, weights, l2 / len(features))
+
+
+@question.mistake(
     "The penalty reaches the biases",
     "Your slopes for the biases change with λ. The penalty is on the weights alone.",
-)(lambda *case: (slopes(*case)[0], slopes(*case)[1] + case[4] * case[3].sum(axis=1)))
-question.variant(lambda *case: (slopes(*case)[0], slopes(*case)[1] + case[4]))
+)
+def _(features, targets, probabilities, weights, l2):
+    return (
+        slopes(features, targets, probabilities, weights, l2)[0],
+        slopes(features, targets, probabilities, weights, l2)[1] + l2 * weights.sum(axis=1),
+    )
 
 
-question.mistake(
+@question.variant
+def _(features, targets, probabilities, weights, l2):
+    return (
+        slopes(features, targets, probabilities, weights, l2)[0],
+        slopes(features, targets, probabilities, weights, l2)[1] + l2,
+    )
+
+
+@question.mistake(
     "The prediction is rounded to one class",
     """You put all of a document's probability on one class, as a perceptron would. The residual
     uses the probabilities as they are, so even a right prediction pulls a little.""",
-)(lambda f, y, p, w, l2: slopes(f, y, one_hot(p.argmax(axis=1), len(w)), w, l2))
+)
+def _(features, targets, probabilities, weights, l2):
+    return slopes(
+        features, targets, one_hot(probabilities.argmax(axis=1), len(weights)), weights, l2
+    )
 
 
-question.mistake(
+@question.mistake(
     "The predicted class stands in for the true one",
     "You subtract the 1 from the most probable class. It comes off the class in `targets`.",
-)(lambda f, y, p, w, l2: slopes(f, p.argmax(axis=1), p, w, l2))
+)
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, probabilities.argmax(axis=1), probabilities, weights, l2)
 
 
-question.mistake(
+@question.mistake(
     "The softmax is applied again",
     """You treat `probabilities` as scores, or compute your own without the biases. Take the table
     as given.""",
-)(lambda f, y, p, w, l2: slopes(f, y, stable(p), w, l2))
-question.variant(lambda f, y, p, w, l2: slopes(f, y, stable(f @ w.T), w, l2))
+)
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, targets, stable(probabilities), weights, l2)
+
+
+@question.variant
+def _(features, targets, probabilities, weights, l2):
+    return slopes(features, targets, stable(features @ weights.T), weights, l2)
 
 
 # 5. vague_residuals
@@ -905,7 +1147,7 @@ def _(probabilities, allowed):
     of exponentials, and see what share each gets.""",
 )
 def _(probabilities, allowed):
-    return probabilities - normalised(allowed)
+    return probabilities - shares(allowed)
 
 
 @question.mistake(
@@ -917,7 +1159,9 @@ def _(probabilities, allowed):
     return probabilities - one_hot((probabilities * allowed).argmax(axis=1), allowed.shape[1])
 
 
-question.variant(lambda p, allowed: p - one_hot(allowed.argmax(axis=1), allowed.shape[1]))
+@question.variant
+def _(probabilities, allowed):
+    return probabilities - one_hot(allowed.argmax(axis=1), allowed.shape[1])
 
 
 @question.mistake(
@@ -935,7 +1179,7 @@ def _(probabilities, allowed):
     slope is negative, as the true class's residual is in the chapter.""",
 )
 def _(probabilities, allowed):
-    return normalised(probabilities * allowed) - probabilities
+    return shares(probabilities * allowed) - probabilities
 
 
 @question.mistake(
@@ -945,11 +1189,17 @@ def _(probabilities, allowed):
     of the sum over all classes.""",
 )
 def _(probabilities, allowed):
-    return -normalised(probabilities * allowed)
+    return -shares(probabilities * allowed)
 
 
-question.variant(lambda p, allowed: normalised(p * allowed))
-question.variant(lambda p, allowed: p * allowed - normalised(p * allowed))
+@question.variant
+def _(probabilities, allowed):
+    return shares(probabilities * allowed)
+
+
+@question.variant
+def _(probabilities, allowed):
+    return probabilities * allowed - shares(probabilities * allowed)
 
 
 @question.mistake(
@@ -961,7 +1211,9 @@ def _(probabilities, allowed):
     return -1 / row_totals(probabilities * allowed) * allowed
 
 
-question.variant(lambda p, allowed: p - allowed / row_totals(p * allowed))
+@question.variant
+def _(probabilities, allowed):
+    return probabilities - allowed / row_totals(probabilities * allowed)
 
 
 @question.mistake(
@@ -989,31 +1241,39 @@ def _(probabilities, allowed):
     reread="10_softmax#softmax-function",
 )
 def _(probabilities, allowed):
-    return probabilities - normalised(np.exp(probabilities) * allowed)
+    return probabilities - shares(np.exp(probabilities) * allowed)
 
 
-question.variant(lambda p, allowed: stable(p) - normalised(np.exp(p) * allowed))
+@question.variant
+def _(probabilities, allowed):
+    return stable(probabilities) - shares(np.exp(probabilities) * allowed)
 
 
-question.mistake(
+@question.mistake(
     "A loss for each allowed class",
     """You add up the ordinary residuals of all the allowed classes, which is the slope of a sum
     of logarithms. This loss is the logarithm of a sum.""",
-)(lambda p, allowed: row_totals(allowed) * p - allowed)
+)
+def _(probabilities, allowed):
+    return row_totals(allowed) * probabilities - allowed
 
 
-question.mistake(
+@question.mistake(
     "The logarithm is forgotten",
     """Your slopes are those of minus the allowed probability itself. The loss is minus its
     logarithm, whose derivative divides by that probability.""",
-)(lambda p, allowed: p * (row_totals(p * allowed) - allowed))
+)
+def _(probabilities, allowed):
+    return probabilities * (row_totals(probabilities * allowed) - allowed)
 
 
-question.mistake(
+@question.mistake(
     "Classes that are ruled out get a share",
     """You divide every class's probability by the allowed total. The sum over the allowed classes
     does not depend on the other scores, so for those that term has no slope.""",
-)(lambda p, allowed: p - p / row_totals(p * allowed))
+)
+def _(probabilities, allowed):
+    return probabilities - probabilities / row_totals(probabilities * allowed)
 
 
 rubric.written("same_model", points=2)

@@ -1,7 +1,6 @@
 """The rubric of set 11."""
 
 import math
-from functools import partial
 from itertools import product
 
 import numpy as np
@@ -9,17 +8,11 @@ from scipy import special, stats
 
 from textbook_lib import LinearSVM, NaiveBayes, losses
 from textbook_lib.evaluation import apply_temperature, calibration_error, reliability_table
-from textbook_lib.grading import Rubric
+from textbook_lib.grading import Rubric, shares
 from textbook_lib.probability import log_normalize
 
 rubric = Rubric(version=1)
 CHAPTER = "11_generative_discriminative"
-
-
-def variants(question, wrong, settings):
-    """Add `wrong` as a variant of the last mistake, once with each dict of keyword arguments."""
-    for each in settings:
-        question.variant(partial(wrong, **each))
 
 
 # 1. weights_from_tables
@@ -188,14 +181,10 @@ def _(prior, table):
     "Logarithms to another base",
     """Your logarithms are to base 2 or 10. The sigmoid is built on e, so only natural logarithms
     give back the posterior.""",
+    base=[2, 10],
 )
-def _(prior, table):
-    return log_ratio(table) / np.log(2), log_ratio(prior) / np.log(2)
-
-
-@question.variant
-def _(prior, table):
-    return log_ratio(table) / np.log(10), log_ratio(prior) / np.log(10)
+def _(prior, table, base):
+    return log_ratio(table) / np.log(base), log_ratio(prior) / np.log(base)
 
 
 @question.mistake("The pair is reversed", "Both parts are right. Return the weights first.")
@@ -251,10 +240,6 @@ def _(rng):
 
 def shifted(scores):
     return scores - scores.max(axis=1, keepdims=True)
-
-
-def shares(table, axis=1):
-    return table / table.sum(axis=axis, keepdims=True)
 
 
 def softmax(scores):
@@ -352,14 +337,9 @@ def _(scores, temperature):
     return softmax(scores.T / temperature).T
 
 
-@question.variant
-def _(scores, temperature):
-    return shares(np.exp(shifted(scores) / temperature), 0)
-
-
-@question.variant
-def _(scores, temperature):
-    return shares(np.exp(shifted(scores) / temperature), None)
+@question.variant(axis=[0, None])
+def _(scores, temperature, axis):
+    return shares(np.exp(shifted(scores) / temperature), axis)
 
 
 @question.variant
@@ -385,47 +365,73 @@ def _(scores, temperature):
     return shares(scores)
 
 
-question.mistake(
+@question.mistake(
     "The temperature comes after the exponential",
     """You exponentiate first and bring in τ as a power. That is right on paper, but a class that
     is far behind has become exactly 0 by then, and no temperature brings it back. Divide while
     you still have scores.""",
-)(lambda z, tau: shares(np.exp(shifted(z)) ** (1 / tau)))
-question.variant(lambda z, tau: shares(np.exp(z) ** (1 / tau)))
+)
+def _(scores, temperature):
+    return shares(np.exp(shifted(scores)) ** (1 / temperature))
 
 
-question.mistake(
+@question.variant
+def _(scores, temperature):
+    return shares(np.exp(scores) ** (1 / temperature))
+
+
+@question.mistake(
     "The shift leaves a large exponent",
     """Your shift works while a row's scores are close together, but when they are far apart one
     exponent is still huge. Which number, subtracted from a row, leaves none above 0?""",
     reread="10_softmax#softmax-shift",
-)(lambda z, tau: shares(np.exp((z - z.min(axis=1, keepdims=True)) / tau)))
-question.variant(lambda z, tau: shares(np.exp((z - z.mean(axis=1, keepdims=True)) / tau)))
+)
+def _(scores, temperature):
+    return shares(np.exp((scores - scores.min(axis=1, keepdims=True)) / temperature))
 
 
-question.mistake(
+@question.variant
+def _(scores, temperature):
+    return shares(np.exp((scores - scores.mean(axis=1, keepdims=True)) / temperature))
+
+
+@question.mistake(
     "The scores are clipped",
     """You cut large scores down to a limit, which loses the differences between them. Shift each
     row instead, in a way that keeps its differences.""",
     reread="10_softmax#softmax-shift",
-)(lambda z, tau: softmax((z / tau).clip(-500, 500)))
-question.variant(lambda z, tau: softmax((z / tau).clip(-700, 700)))
+    limit=[500, 700],
+)
+def _(scores, temperature, limit):
+    return softmax((scores / temperature).clip(-limit, limit))
 
 
-question.mistake(
+@question.mistake(
     "Fractions are lost in an integer array",
     """You are right for floats, but not for whole-number scores. An array made from `scores` with
     `zeros_like` or `copy` has the type of `scores`, and drops every fraction.""",
-)(lambda z, tau: softmax(z / tau).astype(z.dtype))
-question.variant(lambda z, tau: softmax((z / tau).astype(z.dtype)))
+)
+def _(scores, temperature):
+    return softmax(scores / temperature).astype(scores.dtype)
 
 
-question.mistake(
+@question.variant
+def _(scores, temperature):
+    return softmax((scores / temperature).astype(scores.dtype))
+
+
+@question.mistake(
     "A sigmoid for each class",
     """You pass each score through the sigmoid, as if the classes were separate yes-or-no
     questions. They share one total, so each row needs a softmax.""",
-)(lambda z, tau: special.expit(z / tau))
-question.variant(lambda z, tau: shares(special.expit(z / tau)))
+)
+def _(scores, temperature):
+    return special.expit(scores / temperature)
+
+
+@question.variant
+def _(scores, temperature):
+    return shares(special.expit(scores / temperature))
 
 
 # 3. svm_objective
@@ -504,8 +510,8 @@ for present in product([True, False], repeat=len(FAULTS)):
             "Still there: " + ", ".join(FAULTS[fault][0] for fault in left),
             " ".join([PROGRESS[len(left)], *(FAULTS[fault][1] for fault in left)]),
         )
-        def _(*arguments, left=left):
-            return objective(*arguments, **dict.fromkeys(left, True))
+        def _(*case, left=left):
+            return objective(*case, **dict.fromkeys(left, True))
 
 
 @question.mistake(
@@ -513,8 +519,8 @@ for present in product([True, False], repeat=len(FAULTS)):
     """You charge nothing for any positive margin, as the perceptron does. The hinge loss also
     charges a document that is on the right side by less than 1.""",
 )
-def _(*arguments):
-    return objective(*arguments, loss=lambda margins: np.maximum(0, -margins))
+def _(*case):
+    return objective(*case, loss=lambda margins: np.maximum(0, -margins))
 
 
 @question.mistake(
@@ -522,8 +528,8 @@ def _(*arguments):
     """You charge the documents for being on the right side. The signed label is +1 for class 1
     and −1 for class 0, and the loss falls as the margin grows.""",
 )
-def _(*arguments):
-    return objective(*arguments, loss=lambda margins: np.maximum(0, 1 + margins))
+def _(*case):
+    return objective(*case, loss=lambda margins: np.maximum(0, 1 + margins))
 
 
 @question.mistake(
@@ -531,8 +537,8 @@ def _(*arguments):
     """A margin above 1 gives you a negative loss, which pays for other documents' errors. Each
     document's loss stops at 0.""",
 )
-def _(*arguments):
-    return objective(*arguments, loss=lambda margins: 1 - margins)
+def _(*case):
+    return objective(*case, loss=lambda margins: 1 - margins)
 
 
 @question.mistake(
@@ -540,12 +546,13 @@ def _(*arguments):
     """Your hinge losses are right, but the penalty is not λ / 2 times the sum of the squared
     weights. That part of the code that you were given was sound.""",
 )
-def _(*arguments):
-    return objective(*arguments, size=lambda weights: weights @ weights)
+def _(*case):
+    return objective(*case, size=lambda weights: weights @ weights)
 
 
-SIZES = [lambda w: 0, lambda w: np.linalg.norm(w) / 2, lambda w: w.sum() ** 2 / 2]
-variants(question, objective, [{"size": size} for size in SIZES])
+@question.variant(size=[lambda w: 0, lambda w: np.linalg.norm(w) / 2, lambda w: w.sum() ** 2 / 2])
+def _(*case, size):
+    return objective(*case, size=size)
 
 
 @question.mistake(
@@ -556,47 +563,64 @@ def _(features, labels, weights, bias, l2):
     return objective(features, labels, weights, 0, l2)
 
 
-question.mistake(
+@question.mistake(
     "Only errors are charged",
     """A document on the right side costs you nothing, however close it is to the boundary. The
     hinge loss charges every margin below 1, by the amount that it falls short.""",
-)(partial(objective, loss=lambda m: (1 - m) * (m <= 0)))
-question.variant(partial(objective, loss=lambda m: (1 - m) * (m < 0)))
+    loss=[lambda m: (1 - m) * (m <= 0), lambda m: (1 - m) * (m < 0)],
+)
+def _(*case, loss):
+    return objective(*case, loss=loss)
 
 
-question.mistake(
+@question.mistake(
     "A loss other than the hinge",
     """Your penalty is right, but a document's loss is not the amount by which its margin falls
     short of 1. That amount is not squared, smoothed or rounded, and is 0 for a margin above 1.""",
-)(partial(objective, loss=lambda m: np.maximum(0, 1 - m) ** 2))
-question.variant(partial(objective, loss=lambda m: abs(1 - m)))
-question.variant(partial(objective, loss=lambda m: np.logaddexp(0, -m)))
-question.variant(partial(objective, loss=lambda m: m < 1))
-question.variant(partial(objective, loss=lambda m: m <= 0))
-question.variant(partial(objective, loss=lambda m: 1 - np.sign(m)))
+    loss=[
+        lambda m: np.maximum(0, 1 - m) ** 2,
+        lambda m: abs(1 - m),
+        lambda m: np.logaddexp(0, -m),
+        lambda m: m < 1,
+        lambda m: m <= 0,
+        lambda m: 1 - np.sign(m),
+    ],
+)
+def _(*case, loss):
+    return objective(*case, loss=loss)
 
 
-question.mistake(
+@question.mistake(
     "One hinge for all the documents",
     """You add up the shortfalls and only then cut the total off at 0, so safe documents pay for
     errors. Each document's loss stops at 0 by itself.""",
-)(partial(objective, loss=lambda m: np.maximum(0, (1 - m).sum())))
-question.variant(partial(objective, loss=lambda m: np.maximum(0, 1 - m.sum())))
+    loss=[lambda m: np.maximum(0, (1 - m).sum()), lambda m: np.maximum(0, 1 - m.sum())],
+)
+def _(*case, loss):
+    return objective(*case, loss=loss)
 
 
-question.mistake(
+@question.mistake(
     "The penalty depends on the number of documents",
     """You add the penalty for every document, or divide it among them. The objective holds it
     exactly once.""",
-)(lambda *case: objective(*case[:4], case[4] * len(case[0])))
-question.variant(lambda *case: objective(*case[:4], case[4] / len(case[0])))
+)
+def _(features, labels, weights, bias, l2):
+    return objective(features, labels, weights, bias, l2 * len(features))
 
 
-question.mistake(
+@question.variant
+def _(features, labels, weights, bias, l2):
+    return objective(features, labels, weights, bias, l2 / len(features))
+
+
+@question.mistake(
     "The label does not multiply the bias",
     """You are right only when the bias is 0. The signed label multiplies the whole score, bias
     included, so look at your brackets.""",
-)(lambda f, y, w, b, l2: objective(f, y, w, b * (2 * y - 1), l2))
+)
+def _(features, labels, weights, bias, l2):
+    return objective(features, labels, weights, bias * (2 * labels - 1), l2)
 
 
 # 4. expected_calibration_error
@@ -686,22 +710,18 @@ def open_ended(confidence, n_bins):
     return np.floor(confidence * n_bins)
 
 
-BINNINGS = [{"place": place} for place in (upper, lower, below_one)]
+BINNINGS = [upper, lower, below_one]  # the usual rules for the edges
 
 
-def add_total(title, hint, *totals):
-    """Add a wrong way to combine the bins, under each of the usual rules for the edges."""
-    question.mistake(title, hint)(partial(ece, total=totals[0]))
-    variants(question, ece, [{"total": t, **each} for t in totals for each in BINNINGS][1:])
-
-
-add_total(
+@question.mistake(
     "Every bin has the same say",
     """You add or average the bins' gaps as they are, so a bin with one document counts as much
     as a bin with a thousand. Weight each gap by the bin's share of the documents.""",
-    plain_mean,
-    lambda gap, share: abs(gap).sum(),
+    total=[plain_mean, lambda gap, share: abs(gap).sum()],
+    place=BINNINGS,
 )
+def _(*case, total, place):
+    return ece(*case, total=total, place=place)
 
 
 @question.variant
@@ -709,20 +729,25 @@ def _(table, targets, n_bins):
     return ece(table, targets, n_bins, total=lambda gap, share: abs(gap).sum() / n_bins)
 
 
-add_total(
+@question.mistake(
     "Gaps cancel between bins",
     """Your result is the gap between the overall accuracy and the mean confidence, so too much
     confidence in one bin makes up for too little in another. Each bin's gap counts as an error,
     whichever its sign.""",
-    signed,
-    lambda gap, share: gap @ share,
-    lambda gap, share: -gap @ share,
+    total=[signed, lambda gap, share: gap @ share, lambda gap, share: -gap @ share],
+    place=BINNINGS,
 )
-add_total(
+def _(*case, total, place):
+    return ece(*case, total=total, place=place)
+
+
+@question.mistake(
     "The gaps are squared",
     "You square each bin's gap. The ECE takes its absolute value, and so is a mean gap.",
-    lambda gap, share: gap**2 @ share,
+    place=BINNINGS,
 )
+def _(*case, place):
+    return ece(*case, total=lambda gap, share: gap**2 @ share, place=place)
 
 
 @question.mistake(
@@ -745,8 +770,8 @@ def _(table, targets, n_bins):
 
 
 @question.variant
-def _(table, targets, n_bins):
-    return ece(table, targets, n_bins, total=lambda gap, share: (abs(gap) * share).mean())
+def _(*case):
+    return ece(*case, total=lambda gap, share: (abs(gap) * share).mean())
 
 
 @question.mistake(
@@ -759,17 +784,6 @@ def _(*case):
     return ece(*case, place=own_bins)
 
 
-@question.mistake(
-    "Confidence is read from the true class",
-    """You take the probability of the true class. Confidence is the probability of the class
-    that the model predicts, and is known without the label.""",
-    reread=f"{CHAPTER}#calibration",
-)
-def of_the_truth(table, targets, n_bins, place=upper):
-    of = table[np.arange(len(table)), targets], table.argmax(axis=1) == targets
-    return ece(table, targets, n_bins, of=of, place=place)
-
-
 def with_zero(confidence, n_bins):
     return np.maximum(upper(confidence, n_bins), 1)
 
@@ -778,7 +792,16 @@ def edge_by_edge(confidence, n_bins):
     return np.searchsorted(np.linspace(0, 1, n_bins + 1), confidence) - 1
 
 
-variants(question, of_the_truth, [{"place": each} for each in (lower, with_zero, edge_by_edge)])
+@question.mistake(
+    "Confidence is read from the true class",
+    """You take the probability of the true class. Confidence is the probability of the class
+    that the model predicts, and is known without the label.""",
+    reread=f"{CHAPTER}#calibration",
+    place=[upper, lower, with_zero, edge_by_edge],
+)
+def _(table, targets, n_bins, place):
+    of = table[np.arange(len(table)), targets], table.argmax(axis=1) == targets
+    return ece(table, targets, n_bins, of=of, place=place)
 
 
 @question.mistake(
@@ -786,17 +809,12 @@ variants(question, of_the_truth, [{"place": each} for each in (lower, with_zero,
     """You take the probability of class 1 for every document. Confidence is the probability of
     the predicted class, whichever column that is in.""",
     reread=f"{CHAPTER}#calibration",
+    place=[upper, edge_by_edge],
+    frequency=[False, True],
 )
-def of_class_one(table, targets, n_bins, place=upper, frequency=False):
+def _(table, targets, n_bins, place, frequency):
     hits = targets == (1 if frequency else table.argmax(axis=1))
     return ece(table, targets, n_bins, of=(table[:, 1], hits), place=place)
-
-
-variants(
-    question,
-    of_class_one,
-    [{"place": p, "frequency": f} for p in (upper, edge_by_edge) for f in (False, True)][1:],
-)
 
 
 @question.mistake(
@@ -817,22 +835,22 @@ def _(*case):
     return ece(*case, place=lower)
 
 
-variants(question, ece, [{"place": below_one}, {"place": open_ended}])
+@question.variant(place=[below_one, open_ended])
+def _(*case, place):
+    return ece(*case, place=place)
 
 
 @question.mistake(
     "An edge is in two bins, or in none",
     """You are right except when a confidence lies exactly on an edge, where it is counted twice
     or not at all. Each bin includes one of its edges, the upper one.""",
+    inside=[np.less_equal, np.less],
 )
-def edges_alike(table, targets, n_bins, inside=np.less_equal):
+def _(table, targets, n_bins, inside):
     confidence = table.max(axis=1)
     gaps, scaled = (table.argmax(axis=1) == targets) - confidence, confidence * n_bins
     bins = [inside(j, scaled) & inside(scaled, j + 1) for j in range(n_bins)]
     return sum(abs(gaps[each].sum()) for each in bins) / len(table)
-
-
-variants(question, edges_alike, [{"inside": np.less}])
 
 
 @question.mistake(
@@ -844,14 +862,14 @@ def _(table, targets, n_bins):
     return ece(table, targets, n_bins - 1)
 
 
-@question.variant
-def _(table, targets, n_bins):
-    return ece(table, targets, n_bins, place=lambda confidence, _: edge_by_edge(confidence, 10))
-
-
-@question.variant
-def _(table, targets, n_bins):
-    return ece(table, targets, n_bins, place=lambda confidence, n: np.round(confidence * n))
+@question.variant(
+    place=[
+        lambda confidence, _: edge_by_edge(confidence, 10),
+        lambda confidence, n: np.round(confidence * n),
+    ]
+)
+def _(*case, place):
+    return ece(*case, place=place)
 
 
 @question.mistake(
@@ -877,15 +895,14 @@ def _(table, targets, n_bins):
     "The bins are fitted to the confidences",
     """Your bins cover only a part of the range from 0 to 1, or hold equal numbers of documents.
     They have equal widths and run from 0 to 1, even though the lowest may stay empty.""",
+    span=[lambda c: (c.min(), c.max()), lambda c: (0.5, 1)],
 )
-def spanning(table, targets, n_bins, low=np.min, high=np.max):
-    def place(c, n):
-        return np.ceil((c - low(c)) / (high(c) - low(c)) * n).clip(1)
+def _(table, targets, n_bins, span):
+    def place(confidence, n):
+        low, high = span(confidence)
+        return np.ceil((confidence - low) / (high - low) * n).clip(1)
 
     return ece(table, targets, n_bins, place=place)
-
-
-variants(question, spanning, [{"low": lambda c: 0.5, "high": lambda c: 1}])
 
 
 @question.variant
@@ -901,20 +918,22 @@ def _(table, targets, n_bins):
     "A bin's position stands in for its confidence",
     """You compare a bin's accuracy with its middle or its edge. Compare it with the mean
     confidence of the documents that are in it.""",
+    below=[0.5, 0],
 )
-def by_position(table, targets, n_bins, below=0.5):
+def _(table, targets, n_bins, below):
     bins, hits = upper(table.max(axis=1), n_bins), table.argmax(axis=1) == targets
     return ece(table, targets, n_bins, of=((bins - below) / n_bins, hits), place=lambda *_: bins)
 
 
-variants(question, by_position, [{"below": 0}])
-add_total(
+@question.mistake(
     "Only some gaps count",
     """You keep just the largest gap, or just the gaps in one direction. Every bin counts, whether
     it is too sure or too modest.""",
-    lambda gap, share: abs(gap).max(),
-    lambda gap, share: np.maximum(-gap, 0) @ share,
+    total=[lambda gap, share: abs(gap).max(), lambda gap, share: np.maximum(-gap, 0) @ share],
+    place=BINNINGS,
 )
+def _(*case, total, place):
+    return ece(*case, total=total, place=place)
 
 
 # 5. sign_test
@@ -983,21 +1002,11 @@ def _(a, b):
     return 1 if len(set(wins(a, b))) == 1 else tail(*wins(a, b))
 
 
-@question.variant
-def _(a, b):
-    return chance(sum(wins(a, b)), range(wins(a, b)[0] + 1))
+@question.variant(side=[0, 1])
+def _(a, b, side):
+    return chance(sum(wins(a, b)), range(wins(a, b)[side] + 1))
 
 
-@question.variant
-def _(a, b):
-    return chance(sum(wins(a, b)), range(wins(a, b)[1] + 1))
-
-
-@question.mistake(
-    "Only this exact split counts",
-    """You give the chance of exactly the split that happened. With many tosses every single
-    split is improbable, even the level one. Add the splits that are more uneven still.""",
-)
 def exactly(a, b, sides=1, cap=1, level=False):
     first, second = wins(a, b)
     if level and first == second:
@@ -1005,24 +1014,35 @@ def exactly(a, b, sides=1, cap=1, level=False):
     return min(cap, sides * chance(first + second, [first]))
 
 
-variants(
-    question,
-    exactly,
-    [{"level": True}, {"sides": 2}, {"sides": 2, "cap": 2}, {"sides": 2, "level": True}],
+@question.mistake(
+    "Only this exact split counts",
+    """You give the chance of exactly the split that happened. With many tosses every single
+    split is improbable, even the level one. Add the splits that are more uneven still.""",
+    level=[False, True],
 )
+def _(a, b, level):
+    return exactly(a, b, level=level)
+
+
+@question.variant(cap=[1, 2])
+def _(a, b, cap):
+    return exactly(a, b, sides=2, cap=cap)
+
+
+@question.variant
+def _(a, b):
+    return exactly(a, b, sides=2, level=True)
 
 
 @question.mistake(
     "The real split is left out",
     """You count only the splits that are more uneven than the real one. "At least as uneven"
     includes the real split, so even a clean sweep has a p-value above 0.""",
+    sure=[lambda x, y: False, lambda x, y: x == y, lambda x, y: x + y == 0],
 )
-def beyond(a, b, sure=lambda first, second: False):
+def _(a, b, sure):
     first, second = wins(a, b)
     return 1 if sure(first, second) else 2 * chance(first + second, range(min(first, second)))
-
-
-variants(question, beyond, [{"sure": lambda x, y: x == y}, {"sure": lambda x, y: x + y == 0}])
 
 
 @question.mistake(
@@ -1043,13 +1063,12 @@ def _(a, b):
     "One model is assumed to lead",
     """You are right when one of the models leads and wrong when the other does, because you
     then add up the larger tail. Swapping the two models must not change the p-value.""",
+    cap=[1, 2],
+    side=[0, 1],
 )
-def one_way(a, b, side=0, cap=1):
+def _(a, b, cap, side):
     tosses = sum(wins(a, b))
     return min(cap, 2 * chance(tosses, range(wins(a, b)[side] + 1))) if tosses else 1
-
-
-variants(question, one_way, [{"side": 1}, {"cap": 2}, {"side": 1, "cap": 2}])
 
 
 @question.mistake(
@@ -1089,12 +1108,10 @@ def _(a, b):
     "A numpy integer overflows",
     """You are right for few wins and wrong for many. A count from numpy is a 64-bit integer, and
     2 to the power of it overflows from 63 on. Python's own `int` has no such limit.""",
+    beyond=[1, np.inf],
 )
-def overflowing(a, b, beyond=1):
+def _(a, b, beyond):
     return both_tails(*wins(a, b)) if sum(wins(a, b)) < 63 else beyond
-
-
-variants(question, overflowing, [{"beyond": np.inf}])
 
 
 @question.mistake(
@@ -1110,22 +1127,26 @@ def _(a, b):
     "A normal approximation",
     """You approximate the coin's distribution by a bell curve, which is poor for a few tosses. The
     sign test is exact: count the outcomes.""",
+    correction=[0, 1],
 )
-def bell(a, b, correction=0):
+def _(a, b, correction):
     first, second = wins(a, b)
     lead = max(abs(first - second) - correction, 0)
     return math.erfc(lead / math.sqrt(2 * (first + second))) if lead else 1
 
 
-variants(question, bell, [{"correction": 1}])
-
-
-question.mistake(
+@question.mistake(
     "Every split is equally likely",
     """You count the splits that are as uneven, and give each the same chance. A level split can
     come about in far more ways than a lopsided one, and `math.comb` counts them.""",
-)(lambda a, b: min(1, 2 * (min(wins(a, b)) + 1) / (sum(wins(a, b)) + 1)))
-question.variant(lambda a, b: min(1, 2 * (min(wins(a, b)) + 1) / 2 ** sum(wins(a, b))))
+)
+def _(a, b):
+    return min(1, 2 * (min(wins(a, b)) + 1) / (sum(wins(a, b)) + 1))
+
+
+@question.variant
+def _(a, b):
+    return min(1, 2 * (min(wins(a, b)) + 1) / 2 ** sum(wins(a, b)))
 
 
 rubric.written("copies_and_temperature", points=2)

@@ -1,7 +1,6 @@
 """The rubric of set 12."""
 
 from collections import Counter
-from functools import partial
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -14,14 +13,6 @@ from textbook_lib.text import ngrams
 rubric = Rubric(version=1)
 CHAPTER = "12_beyond_linear"
 WORDS = ["not", "good", "bad", "very", "plot", "fun", "dull", "too"]
-
-
-def add(question, wrong, title, hint, *settings, reread=""):
-    """Add a mistake whose variants are `wrong` with each dict of keyword arguments."""
-    first, *others = (partial(wrong, **each) for each in settings)
-    question.mistake(title, hint, reread=reread)(first)
-    for other in others:
-        question.variant(other)
 
 
 # 1. count_bigrams
@@ -54,14 +45,15 @@ def tally(documents, *, pairs=pairwise, name=" ".join, select=lambda documents: 
     return Counter(name(pair) for tokens in select(documents) for pair in pairs(tokens))
 
 
-add(
-    question,
-    tally,
+@question.mistake(
     "Bigrams cross from one document to the next",
     """You pair the last token of a document with the first of the next, as if the corpus were one
     text. The order of the documents is an accident, so those tokens are not neighbours.""",
-    {"select": lambda documents: [[token for tokens in documents for token in tokens]]},
 )
+def _(documents):
+    return tally(
+        documents, select=lambda documents: [[token for tokens in documents for token in tokens]]
+    )
 
 
 @question.mistake(
@@ -74,74 +66,84 @@ def _(documents):
     return {bigram: sum(text.count(bigram) for text in texts) for bigram in tally(documents)}
 
 
-add(
-    question,
-    tally,
+@question.mistake(
     "Bigrams do not overlap",
     """You cut a document into separate pairs, and lose every second bigram. A token in the middle
     belongs to two: it ends one and begins the next.""",
-    {"pairs": lambda tokens: list(pairwise(tokens))[::2]},
 )
-add(
-    question,
-    tally,
+def _(documents):
+    return tally(documents, pairs=lambda tokens: list(pairwise(tokens))[::2])
+
+
+@question.mistake(
     "A bigram at one end is lost",
     """Each document loses its first or its last bigram. A document of ℓ tokens has ℓ − 1 bigrams:
     check where your loop starts and stops.""",
-    {"pairs": lambda tokens: pairwise(tokens[:-1])},
-    {"pairs": lambda tokens: pairwise(tokens[1:])},
+    pairs=[lambda tokens: pairwise(tokens[:-1]), lambda tokens: pairwise(tokens[1:])],
 )
-add(
-    question,
-    tally,
+def _(documents, pairs):
+    return tally(documents, pairs=pairs)
+
+
+@question.mistake(
     "The ends of a document are joined",
     """You pair a document's last token with its first. In Python, position −1 is the end of the
     list, but the first token has no neighbour before it.""",
-    {"pairs": lambda tokens: pairwise(tokens[-1:] + tokens)},
 )
-add(
-    question,
-    tally,
+def _(documents):
+    return tally(documents, pairs=lambda tokens: pairwise(tokens[-1:] + tokens))
+
+
+@question.mistake(
     "Single tokens are counted",
     """Some of your keys are single tokens. Only pairs are wanted here, and the last token of a
     document begins none.""",
-    {"pairs": lambda tokens: [tokens[i : i + 2] for i in range(len(tokens))]},
-    {"pairs": lambda tokens: [*pairwise(tokens), *zip(tokens)]},
-    {"pairs": lambda tokens: [tokens] if len(tokens) == 1 else pairwise(tokens)},
+    pairs=[
+        lambda tokens: [tokens[i : i + 2] for i in range(len(tokens))],
+        lambda tokens: [*pairwise(tokens), *zip(tokens)],
+        lambda tokens: [tokens] if len(tokens) == 1 else pairwise(tokens),
+    ],
 )
-add(
-    question,
-    tally,
+def _(documents, pairs):
+    return tally(documents, pairs=pairs)
+
+
+@question.mistake(
     "Every pair of tokens is counted",
     "You also pair tokens that stand apart. A bigram is two tokens that are next to each other.",
-    {"pairs": lambda tokens: combinations(tokens, 2)},
 )
-add(
-    question,
-    tally,
+def _(documents):
+    return tally(documents, pairs=lambda tokens: combinations(tokens, 2))
+
+
+@question.mistake(
     "Word order is lost",
     """Your bigrams do not keep their tokens in the order of the text. That order is what tells
     "not good" from "good not".""",
-    {"name": lambda pair: " ".join(sorted(pair))},
-    {"name": lambda pair: " ".join(pair[::-1])},
+    name=[lambda pair: " ".join(sorted(pair)), lambda pair: " ".join(pair[::-1])],
 )
-add(
-    question,
-    tally,
+def _(documents, name):
+    return tally(documents, name=name)
+
+
+@question.mistake(
     "Bigrams are written differently",
     """The counts are right. Each key should be one string, with a single space between its two
     tokens.""",
-    *({"name": name} for name in (tuple, "".join, "_".join)),
+    name=[tuple, "".join, "_".join],
 )
-add(
-    question,
-    tally,
+def _(documents, name):
+    return tally(documents, name=name)
+
+
+@question.mistake(
     "Only one document is counted",
     """Your result is that of the first or the last document alone. Look for a `return`, or a
     fresh dict, inside the loop over documents.""",
-    {"select": lambda documents: documents[:1]},
-    {"select": lambda documents: documents[-1:]},
+    select=[lambda documents: documents[:1], lambda documents: documents[-1:]],
 )
+def _(documents, select):
+    return tally(documents, select=select)
 
 
 @question.mistake(
@@ -164,37 +166,48 @@ def _(documents):
     return {pair: n for tokens in documents for pair, n in tally([tokens]).items()}
 
 
-add(
-    question,
-    tally,
+@question.mistake(
     "Tokens are changed or dropped",
     "You change the case of tokens, or drop some. They have been tokenised already: keep them.",
-    {"name": lambda pair: " ".join(pair).lower()},
-    {"pairs": lambda tokens: pairwise(filter(str.isalpha, tokens))},
 )
-add(
-    question,
-    tally,
+def _(documents):
+    return tally(documents, name=lambda pair: " ".join(pair).lower())
+
+
+@question.variant
+def _(documents):
+    return tally(documents, pairs=lambda tokens: pairwise(filter(str.isalpha, tokens)))
+
+
+@question.mistake(
     "A token is not paired with its repeat",
     """You miss bigrams whose two tokens are the same. Any two neighbours make a bigram, so a token
     that stands three times in a row gives two.""",
-    {"pairs": lambda tokens: [(a, b) for a, b in pairwise(tokens) if a != b]},
 )
-add(
-    question,
-    tally,
+def _(documents):
+    return tally(documents, pairs=lambda tokens: [(a, b) for a, b in pairwise(tokens) if a != b])
+
+
+@question.mistake(
     "Markers are added at the ends",
     "You pad each document with start or end markers. Here a bigram is two of its own tokens.",
-    {"pairs": lambda tokens: pairwise(["<s>", *tokens, "</s>"])},
-    {"pairs": lambda tokens: pairwise(["<s>", *tokens])},
+    pairs=[
+        lambda tokens: pairwise(["<s>", *tokens, "</s>"]),
+        lambda tokens: pairwise(["<s>", *tokens]),
+    ],
 )
-add(
-    question,
-    tally,
+def _(documents, pairs):
+    return tally(documents, pairs=pairs)
+
+
+@question.mistake(
     "A document of two tokens is skipped",
     "You pass over documents with exactly two tokens. Each of those holds one bigram.",
-    {"select": lambda documents: [tokens for tokens in documents if len(tokens) > 2]},
 )
+def _(documents):
+    return tally(
+        documents, select=lambda documents: [tokens for tokens in documents if len(tokens) > 2]
+    )
 
 
 # 2. rbf_table
@@ -227,103 +240,128 @@ def rbf(first, second, gamma, *, distance=squared, fade=lambda d, gamma: np.exp(
     return fade(distance(first[:, np.newaxis] - second), gamma)
 
 
-add(
-    question,
-    rbf,
+@question.mistake(
     "The distance is not squared",
     """Your exponent holds the Euclidean distance itself. The RBF kernel uses its square, so no
     square root is needed.""",
-    {"distance": lambda gaps: np.sqrt(squared(gaps))},
 )
-add(
-    question,
-    rbf,
+def _(*case):
+    return rbf(*case, distance=lambda gaps: np.sqrt(squared(gaps)))
+
+
+@question.mistake(
     "Differences are added before they are squared",
     """You add up the features' differences, or their sizes, without squaring each. A squared
     distance is the sum of the squares of the differences.""",
-    {"distance": lambda gaps: gaps.sum(axis=-1) ** 2},
-    {"distance": lambda gaps: gaps.sum(axis=-1)},
-    {"distance": lambda gaps: abs(gaps).sum(axis=-1)},
-    {"distance": lambda gaps: abs(gaps).sum(axis=-1) ** 2},
+    distance=[
+        lambda gaps: gaps.sum(axis=-1) ** 2,
+        lambda gaps: gaps.sum(axis=-1),
+        lambda gaps: abs(gaps).sum(axis=-1),
+        lambda gaps: abs(gaps).sum(axis=-1) ** 2,
+    ],
 )
-add(
-    question,
-    rbf,
+def _(*case, distance):
+    return rbf(*case, distance=distance)
+
+
+@question.mistake(
     "Squared once too often",
     """Your exponent is squared twice, or γ is squared along with the distance. A sum of squared
     differences is the squared distance already, and γ simply multiplies it.""",
-    {"distance": lambda gaps: squared(gaps) ** 2},
-    {"fade": lambda d, gamma: np.exp(-(gamma**2) * d)},
 )
-add(
-    question,
-    rbf,
+def _(*case):
+    return rbf(*case, distance=lambda gaps: squared(gaps) ** 2)
+
+
+@question.variant
+def _(*case):
+    return rbf(*case, fade=lambda d, gamma: np.exp(-(gamma**2) * d))
+
+
+@question.mistake(
     "A mean over the features",
     "You average the squared differences over the features. A squared distance is their sum.",
-    {"distance": lambda gaps: (gaps**2).mean(axis=-1)},
 )
-add(
-    question,
-    rbf,
+def _(*case):
+    return rbf(*case, distance=lambda gaps: (gaps**2).mean(axis=-1))
+
+
+@question.mistake(
     "The kernel grows with distance",
     """Your values are 1 or more, and largest for the least alike documents. The kernel is a
     similarity: 1 for identical vectors, fading towards 0. Check the sign of the exponent.""",
-    {"fade": lambda d, gamma: np.exp(gamma * d)},
 )
-add(
-    question,
-    rbf,
+def _(*case):
+    return rbf(*case, fade=lambda d, gamma: np.exp(gamma * d))
+
+
+@question.mistake(
     "γ is used as a width",
     """You divide by γ or halve it, as in the formula of a normal distribution. Here the squared
     distance is simply multiplied by γ, so that a larger γ fades faster.""",
-    {"fade": lambda d, gamma: np.exp(-d / gamma)},
-    {"fade": lambda d, gamma: np.exp(-d / (2 * gamma**2))},
-    {"fade": lambda d, gamma: np.exp(-gamma * d / 2)},
+    fade=[
+        lambda d, gamma: np.exp(-d / gamma),
+        lambda d, gamma: np.exp(-d / (2 * gamma**2)),
+        lambda d, gamma: np.exp(-gamma * d / 2),
+    ],
 )
-add(
-    question,
-    rbf,
+def _(*case, fade):
+    return rbf(*case, fade=fade)
+
+
+@question.mistake(
     "γ or the distance is not in the exponent",
     """In your kernel γ has no effect on how fast similarity fades. The exponential must cover the
     whole product of γ and the squared distance.""",
-    {"fade": lambda d, gamma: np.exp(-d)},
-    {"fade": lambda d, gamma: gamma * np.exp(-d)},
-    {"fade": lambda d, gamma: np.exp(-gamma) * d},
+    fade=[
+        lambda d, gamma: np.exp(-d),
+        lambda d, gamma: gamma * np.exp(-d),
+        lambda d, gamma: np.exp(-gamma) * d,
+    ],
 )
-add(
-    question,
-    rbf,
+def _(*case, fade):
+    return rbf(*case, fade=fade)
+
+
+@question.mistake(
     "The table holds whole numbers",
     """Your values are rounded down to 0 or 1. An array made like an array of whole numbers can
     hold only whole numbers, so give the result a floating-point type.""",
-    {"fade": lambda d, gamma: np.exp(-gamma * d).astype(int)},
-    {"fade": lambda d, gamma: np.exp(-gamma * d).astype(d.dtype)},
+    fade=[
+        lambda d, gamma: np.exp(-gamma * d).astype(int),
+        lambda d, gamma: np.exp(-gamma * d).astype(d.dtype),
+    ],
 )
+def _(*case, fade):
+    return rbf(*case, fade=fade)
 
 
 def expanded(first, second, gamma, *, middle=-2, lengths=lambda f, s: f[:, np.newaxis] + s):
     return np.exp(-gamma * (lengths(squared(first), squared(second)) + middle * first @ second.T))
 
 
-add(
-    question,
-    expanded,
+@question.mistake(
     "The middle term is wrong",
     """You multiply out the squared distance, but the dot product has the wrong factor or sign.
     Try (a − b)² with numbers. A vector's distance from itself must come to 0.""",
-    {"middle": -1},
-    {"middle": 2},
+    middle=[-1, 2],
 )
-add(
-    question,
-    expanded,
+def _(*case, middle):
+    return expanded(*case, middle=middle)
+
+
+@question.mistake(
     "The lengths run the wrong way",
     """The squared lengths of `first` must vary down the table, and those of `second` across it.
     Yours do not. numpy treats a flat array as a row, unless you make it a column.""",
-    {"lengths": lambda f, s: f + s},
-    {"lengths": lambda f, s: f + s[:, np.newaxis]},
-    {"lengths": lambda f, s: (f + s)[:, np.newaxis]},
+    lengths=[
+        lambda f, s: f + s,
+        lambda f, s: f + s[:, np.newaxis],
+        lambda f, s: (f + s)[:, np.newaxis],
+    ],
 )
+def _(*case, lengths):
+    return expanded(*case, lengths=lengths)
 
 
 @question.mistake(
@@ -349,22 +387,32 @@ def _(first, second, gamma):
     return [np.exp(-gamma * squared(f - s)) for f, s in zip(first, second, strict=False)]
 
 
-question.mistake(
+@question.mistake(
     "The middle term is missing",
     """You use only the two vectors' lengths. Their distance also depends on their directions,
     which is what the dot product brings in when you multiply out.""",
-)(partial(expanded, middle=0))
-question.variant(
-    lambda f, s, gamma: np.exp(-gamma * (squared(f)[:, None] ** 0.5 - squared(s) ** 0.5) ** 2)
 )
-question.variant(lambda f, s, gamma: np.exp(-gamma * (squared(f)[:, None] - squared(s))))
+def _(*case):
+    return expanded(*case, middle=0)
 
 
-question.mistake(
+@question.variant
+def _(first, second, gamma):
+    return np.exp(-gamma * (squared(first)[:, None] ** 0.5 - squared(second) ** 0.5) ** 2)
+
+
+@question.variant
+def _(first, second, gamma):
+    return np.exp(-gamma * (squared(first)[:, None] - squared(second)))
+
+
+@question.mistake(
     "The exponential is taken for each feature",
     """You exponentiate each feature's squared difference and add the results. The sum over
     features belongs inside the exponent.""",
-)(lambda f, s, gamma: np.exp(-gamma * (f[:, None] - s) ** 2).sum(axis=-1))
+)
+def _(first, second, gamma):
+    return np.exp(-gamma * (first[:, None] - second) ** 2).sum(axis=-1)
 
 
 # 3. leave_one_out
@@ -419,7 +467,9 @@ def neighbourhood(rng, n, m, *, exposing, diagonal=0, shift=0):
             return table, labels, m
 
 
-question.accept(vote)
+@question.accept
+def _(similarities, labels, m):
+    return vote(similarities, labels, m)
 
 
 @question.cases("each document is most like itself", points=1)
@@ -440,65 +490,73 @@ def _(rng):
     return neighbourhood(rng, n, m, shift=-40, exposing=[with_itself, zeroed])
 
 
-add(
-    question,
-    vote,
+@question.mistake(
     "Both faults are still there",
     """This behaves like the code that you were given. Ask which end of a sorted row holds the
     most similar documents, and which document must not be allowed to vote.""",
-    {"order": lambda own, row: ranked(-row)},
 )
-add(
-    question,
-    vote,
+def _(*case):
+    return vote(*case, order=lambda own, row: ranked(-row))
+
+
+@question.mistake(
     "A document is its own neighbour",
     """You now take the most similar documents, which mends one fault. But a document can still
     vote for its own label, so the test gives away the answer that it is asking for.""",
-    {"order": with_itself},
 )
-add(
-    question,
-    vote,
+def _(*case):
+    return vote(*case, order=with_itself)
+
+
+@question.mistake(
     "The farthest documents vote",
     """Your voters come from the least similar end of the row. `argsort` puts the smallest values
     first, which suits distances, but these are similarities.""",
-    {"order": lambda own, row: others(own, -row)},
-    {"order": lambda own, row: ranked(-row)[1:]},
-    {"order": lambda own, row: [own, *others(own, -row)]},
+    order=[
+        lambda own, row: others(own, -row),
+        lambda own, row: ranked(-row)[1:],
+        lambda own, row: [own, *others(own, -row)],
+    ],
 )
-add(
-    question,
-    vote,
+def _(*case, order):
+    return vote(*case, order=order)
+
+
+@question.mistake(
     "The top document is assumed to be the document itself",
     """You skip the most similar document, on the assumption that it is the one being classified.
     When it is not, you lose the best neighbour and may keep the document itself. Leave it out by
     its position.""",
-    {"order": first_dropped},
 )
-add(
-    question,
-    vote,
+def _(*case):
+    return vote(*case, order=first_dropped)
+
+
+@question.mistake(
     "A similarity of 0 is assumed to be the lowest",
     """You set a document's similarity with itself to 0 or −1. Where the other similarities are
     lower still, that makes it its own nearest neighbour.""",
-    {"order": zeroed},
 )
-add(
-    question,
-    vote,
+def _(*case):
+    return vote(*case, order=zeroed)
+
+
+@question.mistake(
     "Positions shift when the document is removed",
     """You delete the document's own entry from its row, and look up the remaining positions in
     the full list of labels. Every position after the deleted one is then out by 1.""",
-    {"order": lambda own, row: ranked(np.delete(row, own))},
 )
+def _(*case):
+    return vote(*case, order=lambda own, row: ranked(np.delete(row, own)))
 
 
 @question.mistake(
     "Too few or too many documents vote",
     """You take a fixed number from the top, and only then remove the document itself. It may or
     may not have been among them, so the number of voters is not always `m`.""",
+    extra=[0, 1],
 )
-def removed_late(similarities, labels, m, extra=0):
+def _(similarities, labels, m, extra):
     def order(own, row):
         return [n for n in ranked(row)[: m + extra] if n != own]
 
@@ -508,35 +566,30 @@ def removed_late(similarities, labels, m, extra=0):
     return votes
 
 
-@question.variant
-def _(similarities, labels, m):
-    return removed_late(similarities, labels, m, extra=1)
-
-
-add(
-    question,
-    vote,
+@question.mistake(
     "The vote is not counted",
     """You find the right neighbours, but take the nearest one's label, or the label that comes
     first or last in the alphabet. The winner is the label with the most votes.""",
-    {"decide": lambda votes: votes[:1]},
-    {"decide": lambda votes: [max(votes)]},
-    {"decide": lambda votes: [min(votes)]},
+    decide=[lambda votes: votes[:1], lambda votes: [max(votes)], lambda votes: [min(votes)]],
 )
-add(
-    question,
-    vote,
+def _(*case, decide):
+    return vote(*case, decide=decide)
+
+
+@question.mistake(
     "The sign of a similarity is ignored",
     "You rank by size alone. A very negative similarity means that two documents are very unlike.",
-    {"order": lambda own, row: others(own, abs(row))},
 )
-add(
-    question,
-    vote,
+def _(*case):
+    return vote(*case, order=lambda own, row: others(own, abs(row)))
+
+
+@question.mistake(
     "One voter too many",
     "You leave the document itself out, and still take `m + 1` neighbours. Exactly `m` vote.",
-    {"extra": 1},
 )
+def _(*case):
+    return vote(*case, extra=1)
 
 
 # 4. dual_scores
@@ -572,99 +625,121 @@ def no_bias(updates, signs):
     return 0
 
 
-def each_bias(pull):
-    return [{"pull": pull, "bias": bias} for bias in (None, np.dot, no_bias)]
-
-
-add(
-    question,
-    score,
+@question.mistake(
     "The bias is dropped",
     """Your sum over the training documents is right, but there is no bias. Each update added its
     document's label to the bias, so `updates` and `signs` are enough to recover it.""",
-    {"bias": no_bias},
 )
-add(
-    question,
-    score,
+def _(*case):
+    return score(*case, bias=no_bias)
+
+
+@question.mistake(
     "The bias is miscounted",
     """Your sum over the training documents is right, but the bias is not. Every update changed it
     by that document's label, so it depends on both how often a document caused one and which
     sign it has.""",
-    {"bias": lambda a, t: t.sum()},
-    {"bias": lambda a, t: a.sum()},
-    {"bias": lambda a, t: t[a > 0].sum()},
-    {"bias": lambda a, t: (a * t).mean()},
-    {"bias": lambda a, t: -a @ t},
-    {"bias": lambda a, t: 1},
+    bias=[
+        lambda a, t: t.sum(),
+        lambda a, t: a.sum(),
+        lambda a, t: t[a > 0].sum(),
+        lambda a, t: (a * t).mean(),
+        lambda a, t: -a @ t,
+        lambda a, t: 1,
+    ],
 )
-add(
-    question,
-    score,
+def _(*case, bias):
+    return score(*case, bias=bias)
+
+
+@question.mistake(
     "The bias is added for every training document",
     "Your scores hold the bias N times. It is added once, after the sum over training documents.",
-    {"bias": lambda a, t: len(a) * (a @ t)},
 )
-add(
-    question,
-    score,
+def _(*case):
+    return score(*case, bias=lambda a, t: len(a) * (a @ t))
+
+
+@question.mistake(
     "The labels are ignored",
     """Every training document pushes your score upwards. An update on a negative document
     subtracted its features, so resembling that document must lower the score.""",
-    *each_bias(lambda a, t: a),
+    bias=[None, np.dot, no_bias],
 )
-add(
-    question,
-    score,
+def _(*case, bias):
+    return score(*case, pull=lambda a, t: a, bias=bias)
+
+
+@question.mistake(
     "The number of updates is ignored",
     """Training documents count once each in your sum, however many updates they caused. One that
     caused three was added to the weights three times, and one that caused none is not in them.""",
-    *each_bias(lambda a, t: t),
-    *each_bias(lambda a, t: t * (a > 0)),
+    pull=[lambda a, t: t, lambda a, t: t * (a > 0)],
+    bias=[None, np.dot, no_bias],
 )
-add(
-    question,
-    score,
+def _(*case, pull, bias):
+    return score(*case, pull=pull, bias=bias)
+
+
+@question.mistake(
     "Labels of 0 and 1",
     """The negative training documents have no effect on your scores. With signed labels they pull
     as hard as the positive ones, in the other direction.""",
-    *each_bias(lambda a, t: a * (t > 0)),
+    bias=[None, np.dot, no_bias],
 )
-add(
-    question,
-    score,
+def _(*case, bias):
+    return score(*case, pull=lambda a, t: a * (t > 0), bias=bias)
+
+
+@question.mistake(
     "Summed over the new documents",
     """Your sum runs down the columns of `kernel_values`. A new document's score is a sum over the
     training documents, which run along its row.""",
-    {"total": lambda table, pulls: pulls @ table},
-    {"total": lambda table, pulls: (table * pulls).sum(axis=0)},
+    total=[lambda table, pulls: pulls @ table, lambda table, pulls: (table * pulls).sum(axis=0)],
 )
-add(
-    question,
-    score,
+def _(*case, total):
+    return score(*case, total=total)
+
+
+@question.mistake(
     "A mean instead of a sum",
     "You average over the training documents. The weights were the sum of all the updates.",
-    {"total": lambda table, pulls: table @ pulls / len(pulls)},
-    {"total": lambda table, pulls: (table + 1) @ pulls / len(pulls), "bias": no_bias},
 )
-add(
-    question,
-    score,
+def _(*case):
+    return score(*case, total=lambda table, pulls: table @ pulls / len(pulls))
+
+
+@question.variant
+def _(*case):
+    return score(*case, total=lambda table, pulls: (table + 1) @ pulls / len(pulls), bias=no_bias)
+
+
+@question.mistake(
     "Decisions instead of scores",
     "You return the sign of each score. The question asks for the scores themselves.",
-    {"then": np.sign},
-    {"then": lambda z: np.where(z > 0, 1, -1)},
-    {"then": lambda z: np.where(z >= 0, 1, -1)},
+    then=[np.sign, lambda z: np.where(z > 0, 1, -1), lambda z: np.where(z >= 0, 1, -1)],
 )
+def _(*case, then):
+    return score(*case, then=then)
 
 
-question.mistake(
+@question.mistake(
     "Kernel values are changed",
     """You square the kernel values, or drop their signs. They are dot products in the feature
     space already, so use them as they are.""",
-)(lambda table, *rest: score(table**2, *rest))
-question.variant(lambda table, *rest: score((1 + table) ** 2, *rest))
-question.variant(lambda table, *rest: score(abs(table), *rest))
+)
+def _(kernel_values, updates, signs):
+    return score(kernel_values**2, updates, signs)
+
+
+@question.variant
+def _(kernel_values, updates, signs):
+    return score((1 + kernel_values) ** 2, updates, signs)
+
+
+@question.variant
+def _(kernel_values, updates, signs):
+    return score(abs(kernel_values), updates, signs)
 
 
 # 5. train_dual
@@ -726,161 +801,188 @@ def _(rng):
     return training_set(rng, epochs, *slips)
 
 
-add(
-    question,
-    train,
+@question.mistake(
     "A score of 0 counts as right",
     """Your perceptron never makes an update. Every score starts at 0, so if 0 is not treated as a
     mistake, learning cannot begin.""",
-    {"wrong": lambda t, z: t * z < 0},
     reread=RULE,
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, wrong=lambda t, z: t * z < 0)
+
+
+@question.mistake(
     "A score of 0 is given a class",
     """You turn a score of 0 into a prediction, and make no update if that happens to be right. A
     document on the boundary causes an update, whichever label it has.""",
-    {"wrong": lambda t, z: (z > 0) != (t > 0)},
-    {"wrong": lambda t, z: (z >= 0) != (t > 0)},
     reread=RULE,
+    wrong=[lambda t, z: (z > 0) != (t > 0), lambda t, z: (z >= 0) != (t > 0)],
 )
-add(
-    question,
-    train,
+def _(*case, wrong):
+    return train(*case, wrong=wrong)
+
+
+@question.mistake(
     "The test ignores the label, or is reversed",
     """You update on the wrong documents. A mistake is a score that fails to have the sign of the
     document's own label, so the test needs both.""",
-    {"wrong": lambda t, z: z <= 0},
-    {"wrong": lambda t, z: t * z >= 0},
     reread=RULE,
+    wrong=[lambda t, z: z <= 0, lambda t, z: t * z >= 0],
 )
-add(
-    question,
-    train,
+def _(*case, wrong):
+    return train(*case, wrong=wrong)
+
+
+@question.mistake(
     "The bias is dropped",
     """Your scores have no bias during training. Each update moves the bias as well, and the next
     document is scored with it.""",
-    {"bias": no_bias},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, bias=no_bias)
+
+
+@question.mistake(
     "The bias is miscounted",
     """Your bias is not the sum of the changes that the updates have made. It starts at 0, and each
     update adds that document's label to it.""",
-    {"bias": lambda a, t: a.sum()},
-    {"bias": lambda a, t: t.sum()},
-    {"bias": lambda a, t: -a @ t},
+    bias=[lambda a, t: a.sum(), lambda a, t: t.sum(), lambda a, t: -a @ t],
 )
-add(
-    question,
-    train,
+def _(*case, bias):
+    return train(*case, bias=bias)
+
+
+@question.mistake(
     "The bias lags behind",
     """You compute the bias once for each pass. It changes with every update, and the very next
     document is scored with the new value.""",
-    {"stale_bias": True},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, stale_bias=True)
+
+
+@question.mistake(
     "The scored document's label is used in the sum",
     """You weight every kernel value by the label of the document that is being scored. Each
     training document pulls towards its own label, and a score must not depend on the answer.""",
-    {"own_sign": True},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, own_sign=True)
+
+
+@question.mistake(
     "The label is added to the count",
     """You add a document's label to its value, so negative documents get negative values. Each
     value is a count of updates, and rises by 1. The sign comes in when you compute a score.""",
-    {"step": np.add},
-    {"step": np.add, "pull": lambda a, t: a, "bias": lambda a, t: a.sum()},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, step=np.add)
+
+
+@question.variant
+def _(*case):
+    return train(*case, step=np.add, pull=lambda a, t: a, bias=lambda a, t: a.sum())
+
+
+@question.mistake(
     "The labels are missing from the score",
     """In your scores every earlier update pushes upwards. One on a negative document must lower
     the scores of the documents that resemble it.""",
-    {"pull": lambda a, t: a},
-    {"pull": lambda a, t: a, "bias": lambda a, t: a.sum()},
-    {"pull": lambda a, t: a, "bias": no_bias},
+    bias=[np.dot, lambda a, t: a.sum(), no_bias],
 )
-add(
-    question,
-    train,
+def _(*case, bias):
+    return train(*case, pull=lambda a, t: a, bias=bias)
+
+
+@question.mistake(
     "Updates wait for the end of the pass",
     """You score all the documents with the values from the start of the pass. The perceptron
     updates at once, so each document is scored with what the one before it changed.""",
-    {"stale": True},
     reread=RULE,
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, stale=True)
+
+
+@question.mistake(
     "The wrong number of passes",
     """Your result is that of a different number of passes. Check the range of the outer loop, and
     that you neither return nor reset the counts inside it.""",
-    {"passes": lambda epochs: 1},
-    {"passes": lambda epochs: epochs - 1},
-    {"passes": lambda epochs: epochs + 1},
+    passes=[lambda epochs: 1, lambda epochs: epochs - 1, lambda epochs: epochs + 1],
 )
-add(
-    question,
-    train,
+def _(*case, passes):
+    return train(*case, passes=passes)
+
+
+@question.mistake(
     "A document counts at most once",
     "You set a document's value to 1. It can cause an update in every pass, and each one adds 1.",
-    {"step": lambda a, t: 1},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, step=lambda a, t: 1)
+
+
+@question.mistake(
     "A pass ends at its first mistake",
     "You leave the pass after one update. A pass visits every document, and may update many.",
-    {"hasty": True},
     reread=RULE,
 )
+def _(*case):
+    return train(*case, hasty=True)
 
 
-add(
-    question,
-    train,
+@question.mistake(
     "The bias restarts with each pass",
     """Your first pass is right, but the later ones begin with a bias of 0. Like the counts, the
     bias carries over from one pass to the next.""",
-    {"forgetful": True},
 )
-add(
-    question,
-    train,
+def _(*case):
+    return train(*case, forgetful=True)
+
+
+@question.mistake(
     "A small positive margin causes an update",
     """You also update on documents that are on the right side, but close to the boundary. The
     perceptron is content with any margin above 0.""",
-    {"wrong": lambda t, z: t * z < 1},
-    {"wrong": lambda t, z: t * z <= 1},
     reread=RULE,
+    wrong=[lambda t, z: t * z < 1, lambda t, z: t * z <= 1],
 )
-add(
-    question,
-    train,
+def _(*case, wrong):
+    return train(*case, wrong=wrong)
+
+
+@question.mistake(
     "Repeated updates are missing from the score",
     """A document counts once in your scores or your bias, however many updates it has caused. Each
     update adds it again.""",
-    {"pull": lambda a, t: (a > 0) * t},
-    {"pull": lambda a, t: (a > 0) * t, "bias": lambda a, t: (a > 0) @ t},
-    {"bias": lambda a, t: (a > 0) @ t},
+    bias=[np.dot, lambda a, t: (a > 0) @ t],
 )
+def _(*case, bias):
+    return train(*case, pull=lambda a, t: (a > 0) * t, bias=bias)
 
 
-question.mistake(
+@question.variant
+def _(*case):
+    return train(*case, bias=lambda a, t: (a > 0) @ t)
+
+
+@question.mistake(
     "Some training documents are missing from the score",
     """You leave a document's own term, or those of the later documents, out of its score. From
     the second pass on they may have caused updates too, so the sum runs over all N.""",
-)(lambda gram, *rest: train(gram - np.diag(np.diag(gram)), *rest))
-question.variant(lambda gram, *rest: train(np.tril(gram, -1), *rest))
-question.variant(lambda gram, *rest: train(np.tril(gram), *rest))
+)
+def _(gram, signs, epochs):
+    return train(gram - np.diag(np.diag(gram)), signs, epochs)
+
+
+@question.variant
+def _(gram, signs, epochs):
+    return train(np.tril(gram, -1), signs, epochs)
+
+
+@question.variant
+def _(gram, signs, epochs):
+    return train(np.tril(gram), signs, epochs)
 
 
 # 6. distances_to_mean
@@ -910,81 +1012,93 @@ def distances(gram, table, own, *, first=1, middle=-2, axis=1, last=np.mean, tot
     return first * own + middle * total(table, axis=axis) + last(gram)
 
 
-add(
-    question,
-    distances,
+@question.mistake(
     "The mean's own length is left out",
     """Multiplying out gives three terms, and you lack the dot product of the mean with itself. It
     is the same for every new document, but differs between classes, so it affects the decision.""",
-    {"last": lambda gram: 0},
 )
-add(
-    question,
-    distances,
+def _(*case):
+    return distances(*case, last=lambda gram: 0)
+
+
+@question.mistake(
     "The document's own length is left out",
     """Multiplying out gives three terms, and you lack the dot product of the new document with
     itself, or take it to be 1. That is what `own` holds.""",
-    {"first": 0},
-    {"first": 0, "last": lambda gram: gram.mean() + 1},
+    last=[np.mean, lambda gram: gram.mean() + 1],
 )
-add(
-    question,
-    distances,
+def _(*case, last):
+    return distances(*case, first=0, last=last)
+
+
+@question.mistake(
     "The mean of the distances",
     """You get the mean squared distance to the training documents, which exceeds the squared
     distance to their mean. The dot product of a sum with itself has a term for every pair of
     documents, and you use only the diagonal of `gram`.""",
-    {"last": lambda gram: np.diag(gram).mean()},
 )
-add(
-    question,
-    distances,
+def _(*case):
+    return distances(*case, last=lambda gram: np.diag(gram).mean())
+
+
+@question.mistake(
     "Some pairs of training documents are missing",
     """Your last term uses only a part of `gram`. The dot product of a sum with itself has N²
     terms: each document with itself, and each pair in both orders.""",
-    {"last": lambda gram: np.trace(gram) / gram.size},
-    {"last": lambda gram: np.triu(gram).sum() / gram.size},
-    {"last": lambda gram: (gram.sum() - np.trace(gram)) / gram.size},
+    last=[
+        lambda gram: np.trace(gram) / gram.size,
+        lambda gram: np.triu(gram).sum() / gram.size,
+        lambda gram: (gram.sum() - np.trace(gram)) / gram.size,
+    ],
 )
-add(
-    question,
-    distances,
+def _(*case, last):
+    return distances(*case, last=last)
+
+
+@question.mistake(
     "The factors of 1 / N are wrong",
     """You have the right three terms, but they are not all divided by the right numbers. The mean
     brings a factor of 1 / N each time that it appears in a dot product, and in the last term it
     appears twice.""",
-    *(
-        {"total": total, "last": lambda gram, power=power: gram.sum() / len(gram) ** power}
-        for total in (np.mean, np.sum)
-        for power in (0, 1, 2)
-        if (total, power) != (np.mean, 2)
-    ),
+    power=[0, 1],
 )
-add(
-    question,
-    distances,
+def _(gram, table, own, power):
+    return distances(gram, table, own, last=lambda gram: gram.sum() / len(gram) ** power)
+
+
+@question.variant(power=[0, 1, 2])
+def _(gram, table, own, power):
+    last = gram.sum() / len(gram) ** power
+    return distances(gram, table, own, total=np.sum, last=lambda gram: last)
+
+
+@question.mistake(
     "The middle term is wrong",
     """The dot product of the document with the mean has the wrong factor or sign. Multiply out
     (a − b)² with numbers, and compare.""",
-    *({"middle": middle} for middle in (-1, 1, 2)),
+    middle=[-1, 1, 2],
 )
-add(
-    question,
-    distances,
+def _(gram, table, own, middle):
+    return distances(gram, table, own, middle=middle)
+
+
+@question.mistake(
     "The last term is subtracted",
     """You subtract the dot product of the mean with itself. When you multiply out, that term comes
     from two minus signs. A squared distance can never be negative.""",
-    {"last": lambda gram: -gram.mean()},
 )
-add(
-    question,
-    distances,
+def _(*case):
+    return distances(*case, last=lambda gram: -gram.mean())
+
+
+@question.mistake(
     "Averaged over the new documents",
     """Your middle term mixes different new documents. Each one's distance depends on its own row
     of `kernel_values` alone.""",
-    {"axis": 0},
-    {"axis": None},
+    axis=[0, None],
 )
+def _(*case, axis):
+    return distances(*case, axis=axis)
 
 
 @question.mistake(
@@ -1014,30 +1128,48 @@ def _(*case):
     return np.sqrt(np.maximum(distances(*case), 0))
 
 
-question.mistake(
+@question.mistake(
     "Only the lengths are compared",
     """Your result does not use `kernel_values`, so it knows how long the two vectors are, but not
     which way they point. Multiplying out gives a middle term, with the dot product of the
     document and the mean.""",
-)(lambda gram, table, own: (np.sqrt(own) - np.sqrt(gram.mean())) ** 2)
-question.variant(lambda gram, table, own: own + gram.mean())
-question.variant(lambda gram, table, own: own - gram.mean())
-question.variant(lambda gram, table, own: (own - gram.mean()) ** 2)
+)
+def _(gram, table, own):
+    return (np.sqrt(own) - np.sqrt(gram.mean())) ** 2
 
 
-question.mistake(
+@question.variant
+def _(gram, table, own):
+    return own + gram.mean()
+
+
+@question.variant
+def _(gram, table, own):
+    return own - gram.mean()
+
+
+@question.variant
+def _(gram, table, own):
+    return (own - gram.mean()) ** 2
+
+
+@question.mistake(
     "Rows of kernel values are taken for feature vectors",
     """You measure the distance between rows of the kernel tables. Their entries are dot products
     of feature vectors, and are not the features themselves. Multiply out the squared distance
     first.""",
-)(lambda gram, table, own: squared(table - gram.mean(axis=0)))
+)
+def _(gram, table, own):
+    return squared(table - gram.mean(axis=0))
 
 
-question.mistake(
+@question.mistake(
     "The distance to the nearest document",
     """You measure to the nearest training document. The question asks for the distance to their
     mean, which is usually none of them.""",
-)(lambda gram, table, own: (own[:, None] - 2 * table + np.diag(gram)).min(axis=1))
+)
+def _(gram, table, own):
+    return (own[:, None] - 2 * table + np.diag(gram)).min(axis=1)
 
 
 rubric.written("power_and_cost", points=2)

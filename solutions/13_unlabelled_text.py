@@ -1,29 +1,15 @@
 """The rubric of set 13."""
 
-from functools import partial
-
 import numpy as np
 from scipy.special import gammaln
 
 from textbook_lib import NaiveBayes, SemiSupervisedNaiveBayes
-from textbook_lib.grading import Rubric
+from textbook_lib.grading import Rubric, row_totals, shares
 
 rubric = Rubric(version=1)
 CHAPTER = "13_unlabelled_text"
 LOG_SPACE = "06_text_analysis#posterior-from-log-joint"
 MODELS = [NaiveBayes, SemiSupervisedNaiveBayes]
-
-
-def add(question, wrong, title, hint, *settings, reread=""):
-    """Add a mistake whose variants are `wrong` with each dict of keyword arguments."""
-    first, *others = (partial(wrong, **each) for each in settings)
-    question.mistake(title, hint, reread=reread)(first)
-    for other in others:
-        question.variant(other)
-
-
-def shares(table, axis=-1):
-    return table / table.sum(axis=axis, keepdims=True)
 
 
 def posterior(log_joint):
@@ -95,107 +81,118 @@ def expect(log_joint, targets, *, guess=posterior, fixed=lambda t: t >= 0, row=N
     return np.where(fixed(targets)[:, np.newaxis], known, guessed)
 
 
-def stable_or_not(**slip):
-    return [{**slip, "guess": guess} for guess in (posterior, unshifted)]
-
-
-add(
-    question,
-    expect,
+@question.mistake(
     "Labelled documents are guessed too",
     """You give every document its posterior. A labelled document's class was observed, so it
     belongs wholly to that class, whatever the model thinks. Otherwise EM forgets the labels.""",
-    *stable_or_not(fixed=lambda t: t < -1),
+    guess=[posterior, unshifted],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, fixed=lambda t: t < -1, guess=guess)
+
+
+@question.mistake(
     "−1 is taken for the last class",
     """Your unlabelled documents go wholly to the last class. As an index, −1 means the last
     position, so those documents have to be told apart before their target is used.""",
-    {"fixed": lambda t: t >= -1},
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets):
+    return expect(log_joint, targets, fixed=lambda t: t >= -1)
+
+
+@question.mistake(
     "Class 0 is taken for no label",
     "You guess the documents that are labelled with class 0. Only −1 means that there is no label.",
-    *stable_or_not(fixed=lambda t: t > 0),
+    guess=[posterior, unshifted],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, fixed=lambda t: t > 0, guess=guess)
+
+
+@question.mistake(
     "A lone label in the first row is missed",
     """You are right unless the only labelled document is the first. Its position is 0, which counts
     as false, so `any` on a list of positions does not say whether the list is empty.""",
-    {"fixed": lambda t: (t >= 0) & (t[1:] >= 0).any()},
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets):
+    return expect(log_joint, targets, fixed=lambda t: (t >= 0) & (t[1:] >= 0).any())
+
+
+@question.mistake(
     "A labelled row is only partly replaced",
     """The rows of labelled documents do not sum to 1, because a part of the posterior is left in
     them, or their 1 is missing. The observed class gets 1, and every other class 0.""",
-    {"row": np.maximum},
-    {"row": np.multiply},
-    {"row": np.add},
-    {"row": lambda guessed, marks: 0 * marks},
+    row=[np.maximum, np.multiply, np.add, lambda guessed, marks: 0 * marks],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, row):
+    return expect(log_joint, targets, row=row)
+
+
+@question.mistake(
     "Hard assignments",
     """You give each unlabelled document wholly to its most probable class. EM shares it out in
     proportion to the posterior, so that a doubtful document counts as doubtful.""",
-    {"guess": hardened},
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets):
+    return expect(log_joint, targets, guess=hardened)
+
+
+@question.mistake(
     "The joint instead of the posterior",
     """The rows of unlabelled documents are in proportion to the joint probabilities, but do not sum
     to 1. A whole document is to be shared out, so divide each row by its total.""",
-    {"guess": np.exp},
-    {"guess": lambda table: np.exp(table - table.max(axis=1, keepdims=True))},
+    guess=[np.exp, lambda table: np.exp(table - table.max(axis=1, keepdims=True))],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
+
+
+@question.mistake(
     "Shares are left as logarithms",
     """The rows of unlabelled documents hold log posteriors. The M step adds responsibilities up as
     fractions of a document, so they must be probabilities.""",
-    {"guess": lambda table: np.log(posterior(table))},
-    {"guess": lambda table: table - np.logaddexp.reduce(table, axis=1, keepdims=True)},
+    guess=[
+        lambda table: np.log(posterior(table)),
+        lambda table: table - np.logaddexp.reduce(table, axis=1, keepdims=True),
+    ],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
+
+
+@question.mistake(
     "Logarithms divided by their sum",
     """You normalise the logarithms themselves, which gives the least probable class the largest
     share. It is the probabilities that are divided by their sum.""",
-    {"guess": shares},
     reread=LOG_SPACE,
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets):
+    return expect(log_joint, targets, guess=shares)
+
+
+@question.mistake(
     "Normalised over the documents",
     """Your totals run down the columns, or over the whole table. Each document is shared among the
     classes, so each row sums to 1.""",
-    {"guess": lambda table: posterior(table.T).T},
-    {"guess": lambda table: shares(np.exp(table), 0)},
-    {"guess": lambda table: shares(np.exp(table), None)},
+    guess=[
+        lambda table: posterior(table.T).T,
+        lambda table: shares(np.exp(table), 0),
+        lambda table: shares(np.exp(table), None),
+    ],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
+
+
+@question.mistake(
     "Long documents underflow",
     """Your formula is right, but exp of a log joint in the minus thousands is 0, and you divide 0
     by 0. Normalise each row in log space before you exponentiate.""",
-    {"guess": unshifted},
-    {"guess": one_shift},
     reread=LOG_SPACE,
+    guess=[unshifted, one_shift],
 )
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
 
 
 @question.mistake(
@@ -207,37 +204,44 @@ def _(log_joint, targets):
     return posterior(log_joint)[targets < 0]
 
 
-add(
-    question,
-    expect,
+@question.mistake(
     "The shift leaves a large exponent",
     """Your shift works while a row's log joints are close together, but when they are far apart one
     exponent is still huge. Which number, subtracted from a row, leaves none above 0?""",
-    {"guess": lambda table: unshifted(table - table.min(axis=1, keepdims=True))},
-    {"guess": lambda table: unshifted(table - table.mean(axis=1, keepdims=True))},
     reread=LOG_SPACE,
+    guess=[
+        lambda table: unshifted(table - table.min(axis=1, keepdims=True)),
+        lambda table: unshifted(table - table.mean(axis=1, keepdims=True)),
+    ],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
+
+
+@question.mistake(
     "A label depends on the model's opinion",
     """You build a labelled row from the posterior, so it goes wrong when the model disagrees with
     the label. The observed class gets 1 whatever the model thinks, so the row needs no
     posterior.""",
-    {"row": lambda guessed, marks: shares(guessed * marks)},
-    {"row": lambda guessed, marks: shares(guessed + marks)},
-    {"row": lambda guessed, marks: shares(np.maximum(guessed, marks))},
-    {"row": lambda guessed, marks: hardened(guessed)},
+    row=[
+        lambda guessed, marks: shares(guessed * marks),
+        lambda guessed, marks: shares(guessed + marks),
+        lambda guessed, marks: shares(np.maximum(guessed, marks)),
+        lambda guessed, marks: hardened(guessed),
+    ],
 )
-add(
-    question,
-    expect,
+def _(log_joint, targets, row):
+    return expect(log_joint, targets, row=row)
+
+
+@question.mistake(
     "Unlabelled documents are shared without looking",
     """Your unlabelled rows are the same whatever the text is. Each document is shared in proportion
     to its own joint probabilities.""",
-    {"guess": lambda table: shares(np.ones(table.shape))},
-    {"guess": np.zeros_like},
+    guess=[lambda table: shares(np.ones(table.shape)), np.zeros_like],
 )
+def _(log_joint, targets, guess):
+    return expect(log_joint, targets, guess=guess)
 
 
 # 2. m_step
@@ -284,10 +288,6 @@ def maximise(
     return sizes(counts, table, alpha), divide(expected(counts, table), documents, alpha)
 
 
-def totals(words):
-    return words.sum(axis=1, keepdims=True)
-
-
 def hard_prior(counts, table, alpha):
     return hardened(table).mean(axis=0)
 
@@ -296,88 +296,118 @@ def hard_counts(counts, table):
     return hardened(table).T @ counts
 
 
-add(
-    question,
-    maximise,
+@question.mistake(
     "Hard assignments",
     """You count each document wholly in its most probable class, for the prior or for the words.
     It counts in every class, by its responsibility, so expected counts need not be whole.""",
-    {"sizes": hard_prior, "expected": hard_counts},
-    {"sizes": hard_prior},
-    {"expected": hard_counts},
 )
-add(
-    question,
-    maximise,
+def _(*case):
+    return maximise(*case, sizes=hard_prior, expected=hard_counts)
+
+
+@question.variant
+def _(*case):
+    return maximise(*case, sizes=hard_prior)
+
+
+@question.variant
+def _(*case):
+    return maximise(*case, expected=hard_counts)
+
+
+@question.mistake(
     "Expected counts are rounded down",
     """The fractions of your expected word counts are lost. An array of whole numbers cuts off
     whatever is stored in it, so collect them in floating point.""",
-    {"expected": lambda counts, table: np.floor(table.T @ counts)},
-    {"expected": lambda counts, table: np.floor(table[:, :, None] * counts[:, None]).sum(axis=0)},
+    expected=[
+        lambda counts, table: np.floor(table.T @ counts),
+        lambda counts, table: np.floor(table[:, :, None] * counts[:, None]).sum(axis=0),
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, expected):
+    return maximise(*case, expected=expected)
+
+
+@question.mistake(
     "A prior from tokens",
     """Your prior is each class's share of the tokens, so a long document counts for more than a
     short one. A class is drawn once for each document.""",
-    {"sizes": lambda counts, table, alpha: shares(counts.sum(axis=1) @ table)},
 )
-add(
-    question,
-    maximise,
+def _(*case):
+    return maximise(*case, sizes=lambda counts, table, alpha: shares(counts.sum(axis=1) @ table))
+
+
+@question.mistake(
     "The prior is smoothed",
     "Your word table is right, but you add α to the classes' sizes too. It smooths the words only.",
-    {"sizes": lambda counts, table, alpha: shares(table.sum(axis=0) + alpha)},
 )
-add(
-    question,
-    maximise,
+def _(*case):
+    return maximise(*case, sizes=lambda counts, table, alpha: shares(table.sum(axis=0) + alpha))
+
+
+@question.mistake(
     "The prior is not a share of the documents",
     """Your word table is right, and so are the classes' expected sizes, but your prior does not
     sum to 1. Divide the sizes by the number of documents.""",
-    {"sizes": lambda counts, table, alpha: table.sum(axis=0)},
-    {"sizes": lambda counts, table, alpha: table.sum(axis=0) / table.shape[1]},
-    {"sizes": lambda counts, table, alpha: table.sum(axis=0) / counts.sum()},
+    sizes=[
+        lambda counts, table, alpha: table.sum(axis=0),
+        lambda counts, table, alpha: table.sum(axis=0) / table.shape[1],
+        lambda counts, table, alpha: table.sum(axis=0) / counts.sum(),
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, sizes):
+    return maximise(*case, sizes=sizes)
+
+
+@question.mistake(
     "The prior is summed over the classes",
     """Your prior has an entry for each document. A class's expected size is the total of its
     column of responsibilities.""",
-    {"sizes": lambda counts, table, alpha: table.mean(axis=1)},
-    {"sizes": lambda counts, table, alpha: table.sum(axis=1) / len(table)},
+    sizes=[
+        lambda counts, table, alpha: table.mean(axis=1),
+        lambda counts, table, alpha: table.sum(axis=1) / len(table),
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, sizes):
+    return maximise(*case, sizes=sizes)
+
+
+@question.mistake(
     "Divided by documents instead of tokens",
     """You divide a class's word counts by its expected number of documents. P(v | k) is a share of
     the class's expected tokens.""",
-    {"divide": lambda words, n, alpha: (words + alpha) / (n + alpha * words.shape[1])},
-    {"divide": lambda words, n, alpha: (words + alpha) / n},
+    divide=[
+        lambda words, n, alpha: (words + alpha) / (n + alpha * words.shape[1]),
+        lambda words, n, alpha: (words + alpha) / n,
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, divide):
+    return maximise(*case, divide=divide)
+
+
+@question.mistake(
     "The denominator does not grow by αV",
     """Your expected counts are right, but with smoothing your rows do not sum to 1. Each of the V
     words gains α, and the total must gain as much as they do together.""",
-    {"divide": lambda words, n, alpha: (words + alpha) / totals(words)},
-    {"divide": lambda words, n, alpha: (words + alpha) / (totals(words) + alpha)},
-    {"divide": lambda words, n, alpha: (words + alpha) / (totals(words) + words.shape[1])},
-    {"divide": lambda words, n, alpha: (words + alpha) / (totals(words) + alpha * len(words))},
     reread="07_smoothing#add-alpha",
+    divide=[
+        lambda words, n, alpha: (words + alpha) / row_totals(words),
+        lambda words, n, alpha: (words + alpha) / (row_totals(words) + alpha),
+        lambda words, n, alpha: (words + alpha) / (row_totals(words) + words.shape[1]),
+        lambda words, n, alpha: (words + alpha) / (row_totals(words) + alpha * len(words)),
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, divide):
+    return maximise(*case, divide=divide)
+
+
+@question.mistake(
     "α is ignored",
     "Your word table is the same whatever `alpha` is. Add α to each expected count.",
-    {"divide": lambda words, n, alpha: shares(words)},
-    {"divide": lambda words, n, alpha: shares(words + 1)},
+    divide=[lambda words, n, alpha: shares(words), lambda words, n, alpha: shares(words + 1)],
 )
+def _(*case, divide):
+    return maximise(*case, divide=divide)
 
 
 @question.mistake(
@@ -389,23 +419,26 @@ def _(counts, table, alpha):
     return maximise(counts + alpha, table, 0)
 
 
-add(
-    question,
-    maximise,
+@question.mistake(
     "Normalised over the classes",
     """Your word table is divided by totals that run down its columns, or over all of it. Each
     class has its own distribution over the words, so each row sums to 1.""",
-    {"divide": lambda words, n, alpha: shares(words + alpha, 0)},
-    {"divide": lambda words, n, alpha: shares(words + alpha, None)},
-    {"divide": lambda words, n, alpha: (words + alpha) / (words.sum() + alpha * words.shape[1])},
+    divide=[
+        lambda words, n, alpha: shares(words + alpha, 0),
+        lambda words, n, alpha: shares(words + alpha, None),
+        lambda words, n, alpha: (words + alpha) / (words.sum() + alpha * words.shape[1]),
+    ],
 )
-add(
-    question,
-    maximise,
+def _(*case, divide):
+    return maximise(*case, divide=divide)
+
+
+@question.mistake(
     "Repeats are ignored",
     "You count a word once in each document that holds it. Every occurrence is shared out.",
-    {"expected": lambda counts, table: table.T @ (counts > 0)},
 )
+def _(*case):
+    return maximise(*case, expected=lambda counts, table: table.T @ (counts > 0))
 
 
 @question.mistake(
@@ -422,32 +455,35 @@ def _(*case):
     return maximise(*case)[::-1]
 
 
-add(
-    question,
-    maximise,
+@question.mistake(
     "α is added after dividing",
     """You turn the expected counts into probabilities, and then add α. It is a number of
     pretended tokens, so it is added to the counts.""",
-    {"divide": lambda words, n, alpha: shares(shares(words) + alpha)},
-    {"divide": lambda words, n, alpha: shares(words) + alpha},
+    divide=[
+        lambda words, n, alpha: shares(shares(words) + alpha),
+        lambda words, n, alpha: shares(words) + alpha,
+    ],
 )
+def _(*case, divide):
+    return maximise(*case, divide=divide)
 
 
-question.mistake(
+@question.mistake(
     "Every document has the same say in the words",
     """You turn each document's counts into frequencies before sharing them out. A long document
     holds more tokens, and so counts for more in the word table.""",
-)(lambda counts, table, alpha: maximise(shares(counts), table, alpha))
+)
+def _(counts, table, alpha):
+    return maximise(shares(counts), table, alpha)
 
 
-add(
-    question,
-    maximise,
+@question.mistake(
     "The words are not shared out",
     """Every class gets all the tokens, so your rows are alike. A class gets each document's
     counts multiplied by its responsibility for that document.""",
-    {"expected": lambda counts, table: np.ones(table.T.shape) @ counts},
 )
+def _(*case):
+    return maximise(*case, expected=lambda counts, table: np.ones(table.T.shape) @ counts)
 
 
 # 3. em_objective
@@ -514,10 +550,6 @@ def objective(
     return total(np.where(labelled(targets), own, hidden(joints))) + smoothing(prior, table, alpha)
 
 
-def either_marginal(*slips):
-    return [{**slip, "hidden": hidden} for slip in slips for hidden in (marginal, fragile)]
-
-
 @question.mistake(
     "The classes are mixed word by word",
     """You sum over the classes for each token of an unlabelled document, as if each token had a
@@ -528,134 +560,161 @@ def _(counts, targets, prior, table, alpha):
     return objective(counts, targets, prior, table, alpha, hidden=lambda joints: mixed)
 
 
-add(
-    question,
-    objective,
+@question.mistake(
     "The smoothing term is missing",
     """You are right when α = 0, but leave out the third part of J. The smoothed M step climbs the
     whole of J, and without that part the number that you watch can fall.""",
-    *either_marginal({"smoothing": lambda prior, table, alpha: 0}),
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, hidden):
+    return objective(*case, smoothing=lambda prior, table, alpha: 0, hidden=hidden)
+
+
+@question.mistake(
     "The smoothing term has the wrong sign",
     """You subtract the smoothing term, as one would a penalty. It is the log probability of
     pretended tokens, so it is negative already, and is added like the other parts.""",
-    *either_marginal({"smoothing": lambda prior, table, alpha: -alpha * np.log(table).sum()}),
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, hidden):
+    return objective(
+        *case, smoothing=lambda prior, table, alpha: -alpha * np.log(table).sum(), hidden=hidden
+    )
+
+
+@question.mistake(
     "The smoothing term is wrong",
     """The parts for the documents are right. The third part is the log probability of α extra
     occurrences of every word in every class, counted once. The prior has no place in it.""",
-    *either_marginal(
-        {"smoothing": lambda prior, table, alpha: np.log(table).sum()},
-        {"smoothing": lambda prior, table, alpha: alpha * table.sum()},
-        {"smoothing": lambda prior, table, alpha: alpha * np.log(table.sum())},
-        {"smoothing": lambda prior, table, alpha: alpha * np.log(np.append(table, prior)).sum()},
-    ),
+    smoothing=[
+        lambda prior, table, alpha: np.log(table).sum(),
+        lambda prior, table, alpha: alpha * table.sum(),
+        lambda prior, table, alpha: alpha * np.log(table.sum()),
+        lambda prior, table, alpha: alpha * np.log(np.append(table, prior)).sum(),
+    ],
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, smoothing, hidden):
+    return objective(*case, smoothing=smoothing, hidden=hidden)
+
+
+@question.mistake(
     "The best class instead of the marginal",
     """For an unlabelled document you take its largest joint probability. Its class is unknown, so
     the probability of what was observed adds up all the classes.""",
-    {"hidden": lambda joints: joints.max(axis=1)},
     reread=f"{CHAPTER}#unlabelled-marginal",
 )
-add(
-    question,
-    objective,
+def _(*case):
+    return objective(*case, hidden=lambda joints: joints.max(axis=1))
+
+
+@question.mistake(
     "A sum of logarithms for the logarithm of a sum",
     """For an unlabelled document you add up or average its log joints. Adding logarithms
     multiplies the probabilities, and the marginal is their sum.""",
-    {"hidden": lambda joints: joints.sum(axis=1)},
-    {"hidden": lambda joints: joints.mean(axis=1)},
     reread=f"{CHAPTER}#unlabelled-marginal",
+    hidden=[lambda joints: joints.sum(axis=1), lambda joints: joints.mean(axis=1)],
 )
-add(
-    question,
-    objective,
+def _(*case, hidden):
+    return objective(*case, hidden=hidden)
+
+
+@question.mistake(
     "The expected log joint instead of the marginal",
     """You weight an unlabelled document's log joints by its responsibilities. That is the part of
     the lower bound which the M step maximises. J itself holds the log marginal.""",
-    {"hidden": lambda joints: (posterior(joints) * joints).sum(axis=1)},
     reread=f"{CHAPTER}#em-lower-bound",
 )
-add(
-    question,
-    objective,
+def _(*case):
+    return objective(*case, hidden=lambda joints: (posterior(joints) * joints).sum(axis=1))
+
+
+@question.mistake(
     "Unlabelled documents are left out",
     """The unlabelled documents add nothing to your J. Their text was observed, and each adds its
     log marginal probability.""",
-    {"hidden": lambda joints: 0},
 )
-add(
-    question,
-    objective,
+def _(*case):
+    return objective(*case, hidden=lambda joints: 0)
+
+
+@question.mistake(
     "−1 is taken for the last class",
     """You score the unlabelled documents as members of the last class. As an index, −1 means the
     last position, so they have to be told apart before their target is used.""",
-    {"labelled": lambda targets: targets >= -1},
 )
-add(
-    question,
-    objective,
+def _(*case):
+    return objective(*case, labelled=lambda targets: targets >= -1)
+
+
+@question.mistake(
     "A labelled document gets the marginal",
     """You use the marginal for documents that have a label. Every target from 0 upwards is an
     observed class, and such a document adds its log joint with that class alone.""",
-    *either_marginal(
-        {"labelled": lambda targets: targets < -1},
-        {"labelled": lambda targets: targets > 0},
-        {"seen": lambda own, joints: own + marginal(joints)},
-    ),
+    labelled=[lambda targets: targets < -1, lambda targets: targets > 0],
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, labelled, hidden):
+    return objective(*case, labelled=labelled, hidden=hidden)
+
+
+@question.variant(hidden=[marginal, fragile])
+def _(*case, hidden):
+    return objective(*case, seen=lambda own, joints: own + marginal(joints), hidden=hidden)
+
+
+@question.mistake(
     "The posterior instead of the joint",
     """For a labelled document you take log P(y | x), as logistic regression does. Naive Bayes must
     explain the text as well as the label.""",
-    {"seen": lambda own, joints: own - marginal(joints)},
 )
-add(
-    question,
-    objective,
+def _(*case):
+    return objective(*case, seen=lambda own, joints: own - marginal(joints))
+
+
+@question.mistake(
     "The prior is left out",
     "Your terms are likelihoods, P(x | k). The joint also holds the prior of the class.",
-    *either_marginal({"joint": lambda counts, prior, table: counts @ np.log(table).T}),
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, hidden):
+    return objective(
+        *case, joint=lambda counts, prior, table: counts @ np.log(table).T, hidden=hidden
+    )
+
+
+@question.mistake(
     "The prior is misplaced",
     """Your log joint holds the prior without its logarithm, or once for every token. It is one
     factor of the joint, so its logarithm is added once for each document.""",
-    *either_marginal(
-        {"joint": lambda counts, prior, table: counts @ np.log(table).T + prior},
-        {"joint": lambda counts, prior, table: counts @ np.log(table.T * prior)},
-    ),
+    joint=[
+        lambda counts, prior, table: counts @ np.log(table).T + prior,
+        lambda counts, prior, table: counts @ np.log(table.T * prior),
+    ],
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, joint, hidden):
+    return objective(*case, joint=joint, hidden=hidden)
+
+
+@question.mistake(
     "A mean over the documents",
     """You average over the documents, which makes the smoothing term N times too strong. The log
     probabilities of independent documents add.""",
-    *either_marginal({"total": np.mean}),
+    hidden=[marginal, fragile],
 )
-add(
-    question,
-    objective,
+def _(*case, hidden):
+    return objective(*case, total=np.mean, hidden=hidden)
+
+
+@question.mistake(
     "Long documents underflow",
     """Your formula is right, but a long document's probability is 0 in floating point, and its
     logarithm is then −inf. Stay in log space, for the marginal too.""",
-    {"hidden": fragile},
     reread="06_text_analysis#log-sum-exp",
 )
+def _(*case):
+    return objective(*case, hidden=fragile)
 
 
 @question.mistake(
@@ -669,18 +728,22 @@ def _(counts, *rest):
     )
 
 
-question.mistake(
+@question.mistake(
     "Repeats are ignored",
     """You count a word once in each document that holds it. Every occurrence is a factor of the
     joint.""",
-)(lambda counts, *rest: objective(counts > 0, *rest))
+)
+def _(counts, targets, prior, table, alpha):
+    return objective(counts > 0, targets, prior, table, alpha)
 
 
-question.mistake(
+@question.mistake(
     "The smoothing term is counted for each document",
     """You add the smoothing term inside the loop over documents. It belongs to the word table,
     and is counted once.""",
-)(lambda *case: objective(*case[:4], case[4] * len(case[0])))
+)
+def _(counts, targets, prior, table, alpha):
+    return objective(counts, targets, prior, table, alpha * len(counts))
 
 
 # 4. learn_prior
@@ -707,13 +770,17 @@ def _(rng):
     return heap(rng, rng.integers(2, 5))
 
 
+def afresh(labelled, sizes):
+    return labelled
+
+
 def climb(
     likelihoods,
     labelled,
     rounds,
     *,
     guess=lambda likelihoods, prior, first: shares(likelihoods * prior),
-    base=lambda labelled, sizes: labelled,
+    base=afresh,
     start=shares,
 ):
     sizes, prior = labelled, start(labelled)
@@ -731,85 +798,96 @@ def piled_up(labelled, sizes):
     return sizes
 
 
-def with_or_without_piling(*guesses):
-    return [{"guess": guess, **base} for guess in guesses for base in ({}, {"base": piled_up})]
-
-
-add(
-    question,
-    climb,
+@question.mistake(
     "Both faults are still there",
     """This behaves like the code that you were given. Ask how the E step gets to hear of the new
     prior, and how many documents the sizes add up to after ten rounds.""",
-    {"guess": no_prior, "base": piled_up},
 )
-add(
-    question,
-    climb,
+def _(*case):
+    return climb(*case, guess=no_prior, base=piled_up)
+
+
+@question.mistake(
     "The E step ignores the prior",
     """Each round now counts afresh, which mends one fault. But your shares come from the
     likelihoods alone, so every round repeats the first. A responsibility is a posterior.""",
-    {"guess": no_prior},
     reread=f"{CHAPTER}#e-step",
 )
-add(
-    question,
-    climb,
+def _(*case):
+    return climb(*case, guess=no_prior)
+
+
+@question.mistake(
     "Counts pile up over the rounds",
     """Your E step is right, which mends one fault. But each round adds its expected counts to those
     of the rounds before, so an unlabelled document is counted again and again, and old guesses
     never go away.""",
-    {"base": piled_up},
     reread=f"{CHAPTER}#m-step",
 )
-add(
-    question,
-    climb,
+def _(*case):
+    return climb(*case, base=piled_up)
+
+
+@question.mistake(
     "The labelled documents are forgotten",
     """Your sizes now hold only the unlabelled documents. The labelled ones count in every M step,
     each wholly in its own class.""",
-    {"base": lambda labelled, sizes: 0},
-    {"base": lambda labelled, sizes: 0, "guess": no_prior},
     reread=f"{CHAPTER}#m-step",
 )
-add(
-    question,
-    climb,
+def _(*case):
+    return climb(*case, base=lambda labelled, sizes: 0)
+
+
+@question.variant
+def _(*case):
+    return climb(*case, base=lambda labelled, sizes: 0, guess=no_prior)
+
+
+@question.mistake(
     "The old prior stands in for the labelled documents",
     """You add the expected counts to a prior, which sums to 1, so all the labelled documents
     together count as one. Add them to the numbers of labelled documents.""",
-    {"base": lambda labelled, sizes: shares(sizes)},
-    {"base": lambda labelled, sizes: shares(labelled)},
     reread=f"{CHAPTER}#m-step",
+    base=[lambda labelled, sizes: shares(sizes), lambda labelled, sizes: shares(labelled)],
 )
-add(
-    question,
-    climb,
+def _(*case, base):
+    return climb(*case, base=base)
+
+
+@question.mistake(
     "The shares do not sum to 1",
     """You bring in the prior, but do not divide by the total of the products. A document's
     responsibilities are its joint probabilities divided by their own sum.""",
-    *with_or_without_piling(
+    reread=f"{CHAPTER}#e-step",
+    guess=[
         lambda likelihoods, prior, first: shares(likelihoods) * prior,
         lambda likelihoods, prior, first: likelihoods * prior,
-    ),
-    reread=f"{CHAPTER}#e-step",
+    ],
+    base=[afresh, piled_up],
 )
-add(
-    question,
-    climb,
+def _(*case, guess, base):
+    return climb(*case, guess=guess, base=base)
+
+
+@question.mistake(
     "The E step keeps the first prior",
     """Your first round is right, but the later ones use the starting prior again, or never run.
     Each E step uses what the last M step found, and you return only after the last round.""",
-    *with_or_without_piling(lambda likelihoods, prior, first: shares(likelihoods * first)),
+    base=[afresh, piled_up],
 )
-add(
-    question,
-    climb,
+def _(*case, base):
+    return climb(
+        *case, guess=lambda likelihoods, prior, first: shares(likelihoods * first), base=base
+    )
+
+
+@question.mistake(
     "The start is uniform",
     """Your rounds are right, but they start from an even prior. Start from the classes' shares of
     the labelled documents.""",
-    {"start": lambda labelled: shares(np.ones(len(labelled)))},
 )
+def _(*case):
+    return climb(*case, start=lambda labelled: shares(np.ones(len(labelled))))
 
 
 @question.mistake(
@@ -826,31 +904,43 @@ def _(likelihoods, labelled, rounds):
     return prior
 
 
-add(
-    question,
-    climb,
+@question.mistake(
     "Hard assignments",
     """You give each unlabelled document wholly to its most probable class. EM shares it out in
     proportion to the posterior.""",
-    *with_or_without_piling(lambda likelihoods, prior, first: hardened(likelihoods * prior)),
     reread=f"{CHAPTER}#e-step",
+    base=[afresh, piled_up],
 )
-add(
-    question,
-    climb,
+def _(*case, base):
+    return climb(
+        *case, guess=lambda likelihoods, prior, first: hardened(likelihoods * prior), base=base
+    )
+
+
+@question.mistake(
     "A small constant swamps a tiny likelihood",
     """You add a small number to avoid dividing by 0. A long document's probabilities are far
     smaller still, so it loses its say. No total is 0, and none needs protecting.""",
-    {"guess": lambda table, prior, first: table * prior / (totals(table * prior) + 1e-12)},
-    {"guess": lambda table, prior, first: shares(table * prior + 1e-12)},
+    guess=[
+        lambda table, prior, first: table * prior / (row_totals(table * prior) + 1e-12),
+        lambda table, prior, first: shares(table * prior + 1e-12),
+    ],
 )
+def _(*case, guess):
+    return climb(*case, guess=guess)
 
 
-question.mistake(
+@question.mistake(
     "The wrong number of rounds",
     "Each of your rounds is right, but you make too few or too many. Check your loop's range.",
-)(lambda table, labelled, rounds: climb(table, labelled, rounds - 1))
-question.variant(lambda table, labelled, rounds: climb(table, labelled, rounds + 1))
+)
+def _(likelihoods, labelled, rounds):
+    return climb(likelihoods, labelled, rounds - 1)
+
+
+@question.variant
+def _(likelihoods, labelled, rounds):
+    return climb(likelihoods, labelled, rounds + 1)
 
 
 # 5. noisy_e_step
@@ -914,93 +1004,115 @@ def revise(log_joint, reported, noise, *, evidence=column, combine=bayes):
     return combine(log_joint, evidence(noise, reported))
 
 
-def either_way(*combinations):
-    return [{"combine": each, "evidence": way} for each in combinations for way in (column, row)]
-
-
-add(
-    question,
-    revise,
+@question.mistake(
     "The noise table is read the wrong way",
     """You use the row of the reported label, which treats the report as the true class. The report
     is what you observed: you need its probability under each possible true class.""",
-    {"evidence": row},
-    {"evidence": row, "combine": naive},
-    {"evidence": row, "combine": text_first},
+    combine=[bayes, naive, text_first],
 )
-add(
-    question,
-    revise,
+def _(*case, combine):
+    return revise(*case, evidence=row, combine=combine)
+
+
+@question.mistake(
     "The report is ignored",
     """This is the posterior given the text alone. If you multiply a whole row by one number, it
     cancels. The report is more probable under some true classes than under others.""",
-    {"combine": lambda log_joint, evidence: posterior(log_joint)},
 )
-add(
-    question,
-    revise,
+def _(*case):
+    return revise(*case, combine=lambda log_joint, evidence: posterior(log_joint))
+
+
+@question.mistake(
     "The text is ignored",
     """Your result depends only on the report. The text is evidence about the true class as well,
     and is what lets EM overrule the annotator.""",
-    *either_way(lambda log_joint, evidence: shares(evidence)),
-    {"combine": lambda log_joint, evidence: evidence},
-    {"evidence": lambda noise, reported: np.eye(len(noise))[reported], "combine": lambda _, e: e},
+    evidence=[column, row],
 )
-add(
-    question,
-    revise,
+def _(*case, evidence):
+    return revise(*case, combine=lambda log_joint, evidence: shares(evidence), evidence=evidence)
+
+
+@question.variant
+def _(*case):
+    return revise(*case, combine=lambda log_joint, evidence: evidence)
+
+
+@question.variant
+def _(*case):
+    return revise(
+        *case, evidence=lambda noise, reported: np.eye(len(noise))[reported], combine=lambda _, e: e
+    )
+
+
+@question.mistake(
     "Not normalised after the report",
     """You multiply by the probability of the report, and stop, so your rows do not sum to 1. Each
     new piece of evidence calls for dividing by a new total.""",
-    *either_way(
+    combine=[
         lambda log_joint, evidence: posterior(log_joint) * evidence,
         lambda log_joint, evidence: np.exp(log_joint) * evidence,
-    ),
+    ],
+    evidence=[column, row],
 )
-add(
-    question,
-    revise,
+def _(*case, combine, evidence):
+    return revise(*case, combine=combine, evidence=evidence)
+
+
+@question.mistake(
     "Probabilities are mixed with logarithms",
     """You combine the log joint with entries of `noise`, which are plain probabilities. Bring both
     to one scale: multiply probabilities, or add logarithms.""",
-    *either_way(
+    reread="06_text_analysis#log-joint",
+    combine=[
         lambda log_joint, evidence: posterior(log_joint + evidence),
         lambda log_joint, evidence: posterior(log_joint * evidence),
-    ),
-    reread="06_text_analysis#log-joint",
+    ],
+    evidence=[column, row],
 )
-add(
-    question,
-    revise,
+def _(*case, combine, evidence):
+    return revise(*case, combine=combine, evidence=evidence)
+
+
+@question.mistake(
     "The two pieces of evidence are averaged",
     """You add what the text says to what the report says. Given the true class they are
     independent, so their probabilities multiply, and either can rule a class out.""",
-    *either_way(lambda log_joint, evidence: shares(posterior(log_joint) + evidence)),
+    evidence=[column, row],
 )
-add(
-    question,
-    revise,
+def _(*case, evidence):
+    return revise(
+        *case,
+        combine=lambda log_joint, evidence: shares(posterior(log_joint) + evidence),
+        evidence=evidence,
+    )
+
+
+@question.mistake(
     "Only the diagonal is used",
     """You weight each class by the chance that it is reported rightly, whatever was reported. For a
     class other than the reported one, you need the chance of that particular error.""",
-    {"evidence": lambda noise, reported: np.diag(noise)},
 )
-add(
-    question,
-    revise,
+def _(*case):
+    return revise(*case, evidence=lambda noise, reported: np.diag(noise))
+
+
+@question.mistake(
     "Shares are left as logarithms",
     "You return log posteriors. Responsibilities are probabilities, so exponentiate at the end.",
-    {"combine": lambda log_joint, evidence: np.log(bayes(log_joint, evidence))},
 )
-add(
-    question,
-    revise,
+def _(*case):
+    return revise(*case, combine=lambda log_joint, evidence: np.log(bayes(log_joint, evidence)))
+
+
+@question.mistake(
     "Long documents underflow",
     """Your formula is right, but exp of a log joint in the minus thousands is 0, and you divide 0
     by 0. Normalise each row in log space before you exponentiate.""",
-    {"combine": naive},
     reread=LOG_SPACE,
 )
+def _(*case):
+    return revise(*case, combine=naive)
 
 
 @question.mistake(
@@ -1012,43 +1124,45 @@ def _(log_joint, reported, noise):
     return posterior(log_joint) @ noise
 
 
-add(
-    question,
-    revise,
+@question.mistake(
     "Log space is left before the report is used",
     """You turn the text's evidence into probabilities first, and classes that are far behind become
     exactly 0. If the report then rules out the favourite, nothing is left to share. Combine the
     two while they are logarithms.""",
-    {"combine": text_first},
     reread=LOG_SPACE,
 )
-add(
-    question,
-    revise,
+def _(*case):
+    return revise(*case, combine=text_first)
+
+
+@question.mistake(
     "An impossible class is let back in",
     """You replace a 0 in `noise` by a small number, and a long text can outweigh that. A class that
     never gives this report has probability 0: its logarithm is −inf, which numpy can work with.""",
-    *(
-        {"combine": lambda log_joint, evidence, tiny=tiny: bayes(log_joint, evidence + tiny)}
-        for tiny in (1e-9, 1e-12, 1e-300)
-    ),
+    tiny=[1e-9, 1e-12, 1e-300],
 )
-add(
-    question,
-    revise,
+def _(log_joint, reported, noise, tiny):
+    return bayes(log_joint, column(noise, reported) + tiny)
+
+
+@question.mistake(
     "A probability of 0 is skipped",
     """Where `noise` holds a 0 you add nothing to the log joint, which treats the report as certain
     under that class. It is impossible, so the class gets no share.""",
-    {"combine": lambda log_joint, evidence: bayes(log_joint, np.where(evidence, evidence, 1))},
 )
-add(
-    question,
-    revise,
+def _(*case):
+    return revise(
+        *case, combine=lambda log_joint, evidence: bayes(log_joint, np.where(evidence, evidence, 1))
+    )
+
+
+@question.mistake(
     "Hard assignments",
     """You give each document wholly to its most probable class. The E step shares it out in
     proportion to the posterior.""",
-    {"combine": lambda log_joint, evidence: hardened(bayes(log_joint, evidence))},
 )
+def _(*case):
+    return revise(*case, combine=lambda log_joint, evidence: hardened(bayes(log_joint, evidence)))
 
 
 rubric.written("what_j_promises", points=2)

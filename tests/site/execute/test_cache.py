@@ -81,6 +81,13 @@ def test_a_changed_file_makes_stale_the_pages_that_may_use_it(ran, monkeypatch, 
     assert started == stale
 
 
+def test_a_page_that_read_a_hidden_file_is_never_taken_for_unchanged(course):
+    course.write("solutions/.data", "old")
+    state = _watched.Watched(Course(course.root)).state([str(course.root / "solutions/.data")])
+    course.write("solutions/.data", "new")
+    assert not _watched.Watched(Course(course.root)).unchanged(state)
+
+
 def test_a_change_to_the_library_reaches_the_page(ran):
     (ran.root / "book/starts.md").unlink()
     ran.write("textbook_lib/extra.py", "VALUE = 'newer'")

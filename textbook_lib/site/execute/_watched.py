@@ -46,6 +46,8 @@ class Watched:
         return {name: self._digests.get(name) for name in sorted(names)}
 
     def unchanged(self, state: dict[str, str | None]) -> bool:
+        if not all(_counts(part) for name in state for part in name.split("/")):
+            return False  # the page read a hidden file, of which there is no digest
         return all(self._digests.get(name) == then for name, then in state.items())
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,9 +13,20 @@ from ..evaluation.splits import split_indices
 from ..text import tokenize
 
 
+def by_position(name: str, values: Any) -> list[Any]:
+    """Return a column as a plain list. That of a data frame would look rows up by its index."""
+    flat = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
+    if not flat or isinstance(values, str | bytes | Mapping | Set):
+        raise TypeError(
+            f"{name} is a {type(values).__name__}. Give a list or one column, with an entry for "
+            "each document."
+        )
+    return values.tolist() if hasattr(values, "tolist") else list(values)
+
+
 @dataclass(frozen=True, repr=False)
 class Corpus:
-    """Texts with a label each.
+    """Texts with a label each. Arrays and a data frame's columns become lists, in their order.
 
     Attributes:
         groups: If some texts belong together, such as the paragraphs of one speech, the group of
@@ -32,8 +43,11 @@ class Corpus:
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        groups = {} if self.groups is None else {"groups": self.groups}
-        check_same_length(texts=self.texts, labels=self.labels, **groups)
+        names = ["texts", "labels", *([] if self.groups is None else ["groups"])]
+        columns = {name: by_position(name, getattr(self, name)) for name in names}
+        check_same_length(**columns)
+        for name, values in columns.items():
+            object.__setattr__(self, name, values)
 
     def __len__(self) -> int:
         return len(self.texts)

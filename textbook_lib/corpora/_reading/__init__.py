@@ -3,12 +3,14 @@
 import os
 import warnings
 from pathlib import Path
+from typing import Any
 
 from .._corpus import Corpus
 from ._columns import Column, choose_columns
 from ._delimited import read_delimited
 from ._examples import clean, table_examples
 from ._folder import folder_examples
+from ._frame import read_frame
 from ._header import with_names
 from ._json import looks_like_json, read_json
 from ._limits import MOST_LINES, check_count, check_size
@@ -24,7 +26,7 @@ _UNCALCULATED = (
 
 
 def read_corpus(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | Any,
     *,
     text: str | int | None = None,
     label: str | int | None = None,
@@ -34,32 +36,34 @@ def read_corpus(
     delimiter: str | None = None,
     quotes: bool | None = None,
 ) -> Corpus:
-    """Read labelled texts from CSV, TSV, JSON Lines, xlsx, or a folder for each label.
+    """Read labelled texts from CSV, TSV, JSON Lines, xlsx, a folder or a data frame.
 
     The options are worked out from the file, and where that is not possible the error says which
     to give. Rows that were left out or mended, and guesses that may be wrong, are reported by
     line in a warning, and in full in `Corpus.notes`. The limit is 200 MB.
 
     Args:
-        path: The file or folder.
+        path: The file, a folder that holds a folder or a file for each label, or a data frame.
         text: The column of texts: its name, or its number counting from 0.
         label: The column of labels, likewise.
         header: The number of the line that names the columns, or False if none does.
         sheet: The name of a workbook's sheet.
         encoding: The encoding of a text file, such as "cp1251".
-        delimiter: The character between two cells.
+        delimiter: The character between two cells, or " " for a label and a text on each line.
         quotes: Whether double quotes enclose cells. With False, each line is one row.
     """
-    source = Path(path).expanduser()
-    if not source.exists():
+    source = Path(path).expanduser() if isinstance(path, str | os.PathLike) else None
+    if source and not source.exists():
         raise FileNotFoundError(
             f"There is no file or folder at {source.resolve()}. Check the path."
         )
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
         raise ValueError(f'delimiter is {delimiter!r}. Give one character, such as ";" or "\\t".')
-    notes = Notes("file" if source.is_dir() else "line")
+    notes = Notes("row" if not source else "file" if source.is_dir() else "line")
     try:
-        if source.is_dir():
+        if not source:
+            examples = _from_table(read_frame(path), text, label, header, notes)
+        elif source.is_dir():
             examples = list(folder_examples(source, encoding, notes))
         elif is_workbook(data := _bytes(source)):
             examples, notes = _from_sheets(read_workbook(data), sheet, text, label, header)
@@ -68,14 +72,14 @@ def read_corpus(
             examples = _from_table(table, text, label, header, notes)
         texts, labels = clean(examples, notes)
     except ValueError as error:
-        raise ValueError(f"Cannot read {source}. {error}") from None
+        raise ValueError(f"Cannot read {source or 'the table'}. {error}") from None
 
     if sentences := notes.sentences(_SHOWN):
         if len(sentences) > _SHOWN:
             sentences[_SHOWN:] = [f"The corpus's .notes holds {len(sentences) - _SHOWN} more."]
-        summary = f"Read {len(texts):,} texts from {source.name}."
+        summary = f"Read {len(texts):,} texts from {source.name if source else 'the table'}."
         warnings.warn("\n- ".join([summary, *sentences]), stacklevel=2)
-    return Corpus(source.stem, texts, labels, notes=tuple(notes.sentences()))
+    return Corpus(source.stem if source else "table", texts, labels, notes=tuple(notes.sentences()))
 
 
 def _bytes(file: Path) -> bytes:

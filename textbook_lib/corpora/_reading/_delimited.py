@@ -6,6 +6,7 @@ from itertools import islice
 
 from ..._tables import DELIMITERS, read_rows, requote, sniff
 from ._columns import looks_like_labels
+from ._labelled_lines import read_labelled_lines
 from ._names import names_both_columns
 from ._table import Notes, Row, Table, spelling
 
@@ -18,6 +19,8 @@ def read_delimited(text: str, delimiter: str | None, quotes: bool | None, notes:
         delimiter, text = delimiter or hint[1], text[hint.end() - 1 :]
     signs = {mark: _signs_of_a_corpus(text[: 2**18], mark) for mark in delimiter or DELIMITERS}
     best = max(signs.values())
+    if table := read_labelled_lines(text, delimiter, best > 1, notes):
+        return table
     likely = [mark for mark in signs if signs[mark] == best]
     delimiter = sniff(text[: 2**14], likely) if best and len(likely) > 1 else likely[0]
     if not delimiter:

@@ -24,7 +24,9 @@ def with_names(table: Table, wanted: Sequence[str], header: int | None, notes: N
             )
         raise ValueError(
             "There is only one column, and a corpus needs a text and a label in each row. If they "
-            "are separated by something other than a comma, semicolon, tab or |, pass delimiter=."
+            "are separated by something other than a comma, semicolon, tab or |, pass delimiter=, "
+            'which is " " for a label and a space before each text. If there is a file for each '
+            "label, give the path of their folder."
         )
     width = _usual_width(table)
     if header is None:

@@ -1,5 +1,7 @@
 """Which files are text that can be read, and a note if their encoding was a guess."""
 
+import re
+
 from ..._tables import WESTERN, TextError, decode_as_found, with_line_feeds
 from ._table import Notes
 
@@ -39,3 +41,8 @@ def refuse_markup(text: str) -> None:
     """Refuse text formats that would pass for a table, and be misread as one."""
     if text[:1000].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
         raise ValueError("It is a web page or XML. Download or export the data itself, as CSV.")
+    if re.match(r"(\s*%.*\n)*+\s*@relation\s.*\n(\s*%.*\n)*+\s*@attribute\s", text, re.IGNORECASE):
+        raise ValueError(
+            "It is an ARFF file, the format of Weka, which quotes texts in its own way. Load it "
+            "with the liac-arff package, and save its texts and labels as CSV."
+        )

@@ -31,7 +31,7 @@ from textbook_lib.course import Course
 from textbook_lib.grading.authoring import ExerciseSet
 from textbook_lib.grading.cases import Question, Suite, encode
 from textbook_lib.grading.classroom._sample import sample_students, write_sample_class
-from textbook_lib.grading.classroom._store import Store
+from textbook_lib.grading.record import open_folder
 
 COURSE, SET = Course(Path(__file__).parents[1]), "07_smoothing"
 WALL, CPU, GROWTH, MEGABYTES = 15, 8, 11, 300
@@ -132,7 +132,7 @@ def main() -> None:
         folder = Path(temporary)
         small, our_points = ours(exercises, students, folder / "small")
         large, _ = ours(exercises, 10 * students, folder / "large")
-        suite = exercises.suite(Store(folder / "small" / "grades", SET).seed)
+        suite = exercises.suite(open_folder(folder / "small" / "grades").seed)
         peer, their_points = theirs(nbgrader, exercises, suite, students, folder / "peer")
     if our_points != their_points:
         sys.exit(f"The graders disagree:\n{json.dumps(our_points)}\n{json.dumps(their_points)}")

@@ -44,7 +44,8 @@ BASICS = ["course", "_machine", "_files", "_tables"]
 ORDER = [*BASICS, *MATHEMATICS, "grading", "site", "cli", "__init__", "__main__"]
 FOLDERS = {
     "grading": [
-        *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "classroom"]
+        *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "record"],
+        "classroom",
     ],
     "site": ["sources", "execute", "extension"],
 }

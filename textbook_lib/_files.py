@@ -6,7 +6,7 @@ import io
 import os
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -54,6 +54,10 @@ def write(path: Path, data: str | bytes, *, durable: bool = False, shared: bool 
         if durable:
             stream.flush()
             os.fsync(stream.fileno())
+    if durable and os.name == "posix":  # the new name must reach the disk too
+        with suppress(OSError), ExitStack() as stack:  # which not every drive can promise
+            stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+            os.fsync(folder)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

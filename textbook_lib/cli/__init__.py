@@ -16,6 +16,7 @@ _MODULES = {
     "release": "_exercises",
     "check": "_exercises",
     "grade": "_grade",
+    "merge": "_grade",
     "gradescope": "_grade",
     "sample-class": "_grade",
 }

@@ -1,4 +1,4 @@
-"""`textbook grade`, `textbook gradescope` and `textbook sample-class`."""
+"""`textbook grade`, `textbook merge`, `textbook gradescope` and `textbook sample-class`."""
 
 import shlex
 import sys
@@ -10,12 +10,20 @@ import click
 
 from ..course import Course
 from ..grading.authoring import ExerciseSet
-from ..grading.classroom import Options, Summary, grade_class, needing_a_look
+from ..grading.classroom import Options, Renewed, grade_class, merge_copies, needing_a_look
 from ..grading.judge import Plain, Sandbox
 from ._options import course_option
 
 _set_argument = click.argument("set_name", metavar="SET")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_MOST_CHANGES = 20  # to list
+
+
+def _percentage(text: str) -> float:
+    number = float(text.removesuffix("%").replace(",", "."))
+    if not 0 <= number <= 100:
+        raise ValueError("give a percentage from 0 to 100, such as 10.")
+    return number
 
 
 def _load(course_folder: Path | None, set_name: str) -> ExerciseSet:
@@ -41,8 +49,21 @@ def _load(course_folder: Path | None, set_name: str) -> ExerciseSet:
     "--due",
     type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"]),
     metavar="'YYYY-MM-DD HH:MM'",
-    help="The deadline, to tell who is late in a Blackboard or Brightspace download.",
+    help="The deadline, in the time zone of the download. The folder remembers it.",
 )
+@click.option(
+    "--late-penalty",
+    type=_percentage,
+    metavar="PERCENT",
+    help="What each day late costs, of the points earned. The folder remembers it, and 0 ends it.",
+)
+@click.option(
+    "--drop",
+    multiple=True,
+    metavar="QUESTION",
+    help="Leave a question out of every total and of the maximum. The folder remembers it.",
+)
+@click.option("--restore", multiple=True, metavar="QUESTION", help="Count a dropped one again.")
 @click.option(
     "--jobs",
     type=click.IntRange(min=1),
@@ -61,6 +82,9 @@ def grade(
     column: str | None,
     automatic_only: bool,
     due: datetime | None,
+    late_penalty: float | None,
+    drop: tuple[str, ...],
+    restore: tuple[str, ...],
     jobs: int | None,
     no_sandbox: bool,
     course_folder: Path | None,
@@ -73,42 +97,76 @@ def grade(
     """
     if not gradebook and (column or automatic_only):
         raise click.UsageError("--column and --automatic-only go with --gradebook FILE.")
+    if set(drop) & set(restore):
+        raise click.UsageError("A question cannot be given to both --drop and --restore.")
     exercises = _load(course_folder, set_name)
     course = exercises.course
     private = [course.solutions, submissions, out, *([gradebook] if gradebook else [])]
     launcher = Plain() if no_sandbox else Sandbox(hide=private)
-    options = Options(gradebook, column, automatic_only, due, jobs)
+    dropped = dict.fromkeys(drop, True) | dict.fromkeys(restore, False)
+    options = Options(gradebook, column, automatic_only, due, late_penalty, dropped, jobs)
     try:
         summary = grade_class(exercises, submissions, out, launcher, options)
     except KeyboardInterrupt:
         click.echo("\nStopped. Run the same command again to go on from here.", err=True)
         sys.exit(130)
-    click.echo("\n".join(_describe(summary, out)))
+    attempts = [score.attempt for score in summary.renewed.scores]
+    handed_in = sum(bool(attempt.file) for attempt in attempts)
+    unchanged = sum(bool(attempt.result) for attempt in attempts) - summary.judged_now
+    click.echo(
+        f"Submissions: {handed_in} ({summary.layout} layout). "
+        f"Graded now: {summary.judged_now}. Unchanged: {unchanged}."
+    )
+    click.echo("\n".join(_describe(summary.renewed, out)))
 
 
-def _describe(summary: Summary, out: Path) -> list[str]:
+@click.command()
+@click.argument(
+    "copies",
+    nargs=-1,
+    metavar="[COPY]...",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+@click.option("--out", required=True, type=_FOLDER, help="The grading folder to merge into.")
+def merge(copies: tuple[Path, ...], out: Path) -> None:
+    """Take in the marks from copies of a grading folder.
+
+    It also reads the folder's own sheets, and renews its grades, feedback and report. It needs
+    neither the download nor the course.
+    """
+    click.echo("\n".join(_describe(merge_copies(copies, out), out)))
+
+
+def _describe(summary: Renewed, out: Path) -> list[str]:
     scores = summary.scores
     statuses = Counter(score.status for score in scores)
-    unchanged = sum(score.judgement is not None for score in scores) - summary.judged_now
     lines = [
-        f"Submissions: {len(scores)} ({summary.layout} layout). "
-        f"Graded now: {summary.judged_now}. Unchanged: {unchanged}.",
         "Status: " + ", ".join(f"{count} {status}" for status, count in statuses.most_common()),
+        *([f"Policy: {summary.policy}."] if summary.policy else []),
         "",
     ]
     files = {
         "report.html": f"start here; to look at: {len(needing_a_look(scores))}",
         "marks.csv": "yours to fill in: written marks, overrides and comments",
         "grades.csv": "a row for each student",
+        "history.csv": "all that was ever entered: who, when and what",
         "feedback": "a page for each student",
     }
     if summary.feedback_uploads:
-        files["feedback.zip"] = f"{summary.feedback_uploads} pages to upload to {summary.layout}"
+        files["feedback.zip"] = f"{summary.feedback_uploads} pages to upload to your LMS"
     if summary.export:
         files["gradebook.csv"] = summary.export.description
     width = len(str(out / "gradebook.csv"))
     lines += [f"{out / name!s:<{width}}  {what}" for name, what in files.items()]
 
+    if changes := summary.changes:
+        # What replaced something goes first, as it matters most.
+        listed = sorted(changes, key=lambda change: not change.before)[:_MOST_CHANGES]
+        lines += ["", f"Entered since the last run: {len(changes)}", *(f"  {c}" for c in listed)]
+        if rest := len(changes) - len(listed):
+            lines.append(f"  and {rest} more (see the report)")
+    if disputes := [f"  {s.student}, {line}" for s in scores for line in s.disagreements]:
+        lines += ["", "To settle, by entering the mark that is to count:", *disputes]
     if summary.export and summary.export.left:
         lines += ["", "Left as they were in the gradebook:"]
         for reason, students in summary.export.left.items():

@@ -139,7 +139,7 @@ def test_a_resubmission_sets_the_old_marks_aside(room):
     room.hand_in({"ada.ipynb": room.notebook(), "bob.pdf": ""})
     room.grade()
     assert room.column("status")["ada"] == "resubmitted"
-    assert "marks.csv D2 was for an earlier attempt" in room.read("report.html")
+    assert "earlier attempt no longer counts: mean 1." in room.read("report.html")
     assert [row["student"] for row in room.rows("marks.csv")] == ["ada", "ada", "bob"]
     room.mark("ada", comment="Better")
     room.grade()
@@ -161,7 +161,7 @@ def test_a_second_run_grades_only_what_changed(room, monkeypatch):
     assert "Graded now: 2. Unchanged: 0" in room.grade()
     room.hand_in({**files, "bob.ipynb": room.notebook("0")})
     assert "Graded now: 1. Unchanged: 1" in room.grade()
-    next((room.out / "results").iterdir()).write_text("{")
+    max((room.out / "results").iterdir(), key=lambda path: path.stat().st_mtime).write_text("{")
     assert "Graded now: 1. Unchanged: 1" in room.grade()
 
     room.rubric.write_text(room.rubric.read_text().replace("points=4", "points=5"))
@@ -247,7 +247,7 @@ def test_a_fault_in_the_grader_costs_one_student_and_is_tried_again(room, monkey
     [
         ("grades.csv", "mine", "already holds grades.csv"),
         ("run.json", '{"version": 1, "set": "02_medians", "seed": 1}', "grades of 02_medians"),
-        ("run.json", '{"version": 2}', "later textbook-lib"),
+        ("run.json", '{"version": 3}', "later textbook-lib"),
         ("run.json", "", "damaged"),
     ],
 )

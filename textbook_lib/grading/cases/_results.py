@@ -41,6 +41,7 @@ class QuestionResult:
     diagnosis: Diagnosis | None  # None if the answer is right
     code: str = ""  # the definition that counted
     notes: list[str] = field(default_factory=list)
+    doubt: str = ""  # why the grader may be the cause of lost points, such as a package it lacks
 
     @classmethod
     def nothing_earned(cls, question: Question, diagnosis: Diagnosis) -> "QuestionResult":

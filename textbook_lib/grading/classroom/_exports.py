@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..lms import Grade, Gradebook, csv_line, write_number
-from ._marks import SheetQuestion
-from ._scores import AWAITING, GRADED, Score
+from ..lms import Grade, Gradebook, Submission, csv_line, write_number
+from ..record import ADJUSTMENT, AWAITING, EXTENSION, GRADED, Item, Score
 
 
 @dataclass(frozen=True)
@@ -17,18 +16,24 @@ class Export:
     left: dict[str, list[str]]  # the students whose cells were left alone, by reason
 
 
-def grades_csv(scores: Sequence[Score], questions: Sequence[SheetQuestion]) -> str:
+def grades_csv(scores: Sequence[Score], questions: Sequence[Item]) -> str:
     def cell(points: float | None) -> str:
         return "" if points is None else write_number(points)
 
-    maximum = cell(sum(question.points for question in questions))
+    def policy(score: Score) -> list[float | None]:
+        extension, adjustment = map(score.entered.get, (EXTENSION, ADJUSTMENT))
+        return [score.days_late, extension, score.late_penalty, adjustment]
+
+    in_use = any(any(policy(score)) for score in scores)
     columns = [question.column for question in questions]
+    columns += ["days_late", EXTENSION, "late_penalty", ADJUSTMENT] * in_use
     rows = [["student", "total", "max_points", "status", "late", *columns, "id", "notes"]]
     for score in scores:
         late = {True: "yes", False: "no", None: ""}[score.late]
-        start = [score.student, cell(score.total), maximum, score.status, late]
-        points = [cell(each) for each in score.points.values()]
-        rows.append([*start, *points, score.submission.id, " ".join(score.notes)])
+        start = [score.student, cell(score.total), cell(score.maximum), score.status, late]
+        points = [None if name in score.dropped else each for name, each in score.points.items()]
+        numbers = map(cell, points + policy(score) * in_use)
+        rows.append([*start, *numbers, score.attempt.id, " ".join(score.notes)])
     # Without the byte-order mark, Excel garbles any name that is not ASCII.
     return "\ufeff" + "".join(f"{csv_line(row)}\r\n" for row in rows)
 
@@ -36,23 +41,23 @@ def grades_csv(scores: Sequence[Score], questions: Sequence[SheetQuestion]) -> s
 def fill_gradebook(
     gradebook: Gradebook,
     scores: Sequence[Score],
-    questions: Sequence[SheetQuestion],
     automatic_only: bool,
 ) -> Export:
-    out_of = sum(question.points for question in questions)
-    functions = sum(question.points for question in questions if not question.written)
+    out_of, functions = scores[0].maximum, scores[0].automatic_maximum
     if automatic_only and gradebook.maximum == functions:
         out_of = functions  # the column was set up for the automatic marks
     maximum = gradebook.maximum or out_of
 
     def grade(score: Score) -> Grade:
+        one = score.attempt
+        submission = Submission(one.key, one.student, one.id, one.layout, ())
         if score.status not in ((GRADED, AWAITING) if automatic_only else (GRADED,)):
-            return Grade(score.submission, None, score.status, has_work=score.total is not None)
+            return Grade(submission, None, score.status, has_work=score.has_work)
         if not automatic_only:
-            return Grade(score.submission, score.total)
+            return Grade(submission, score.total)
         if score.override is not None:
-            return Grade(score.submission, None, "total set by hand, so not an automatic mark")
-        return Grade(score.submission, score.automatic, AWAITING)
+            return Grade(submission, None, "total set by hand, so not an automatic mark")
+        return Grade(submission, score.automatic, AWAITING)
 
     filled = gradebook.fill([grade(score) for score in scores], maximum / out_of)
     what = "automatic marks" if automatic_only else "totals"

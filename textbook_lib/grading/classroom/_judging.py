@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -14,9 +15,8 @@ from ..cases import Judgement, Suite
 from ..judge import Launcher, judge
 from ..lms import Submission
 from ..notebook import Cell
+from ..record import GRADER_ERROR, read_result, result_name, write_result
 from ._intake import Work, choose
-from ._scores import GRADER_ERROR
-from ._store import Store
 from ._stray import with_stray_text
 
 
@@ -24,6 +24,7 @@ from ._stray import with_stray_text
 class Judged:
     work: Work
     judgement: Judgement | None
+    result: str = ""  # the name that it is stored under
     fresh: bool = False  # judged in this run
 
 
@@ -31,7 +32,7 @@ def judge_all(
     submissions: Sequence[Submission],
     suite: Suite,
     launcher: Launcher,
-    store: Store,
+    out: Path,
     inputs: dict[str, str],
     jobs: int | None = None,
 ) -> list[Judged]:
@@ -40,15 +41,15 @@ def judge_all(
     `inputs` names all that a result depends on, apart from the notebook.
     """
 
-    def run(key: str, work: Work, cells: list[Cell]) -> Judged:
+    def run(name: str, work: Work, cells: list[Cell]) -> Judged:
         try:
-            judgement = judge(cells, suite, launcher)
+            judgement = with_stray_text(judge(cells, suite, launcher), cells, suite)
         except CourseError:
             raise
         except Exception as error:  # a fault of ours on one notebook must not stop the class
             return Judged(_failed(work, error), None)
-        store.save(key, {**inputs, "notebook": work.digest}, judgement)
-        return Judged(work, with_stray_text(judgement, cells, suite), fresh=True)
+        write_result(out, name, judgement)
+        return Judged(work, judgement, name, fresh=True)
 
     def collect(until: int) -> None:
         while len(running) > until:
@@ -69,12 +70,13 @@ def judge_all(
         try:
             for i, submission in enumerate(submissions):
                 work, cells = _take_in(submission, suite)
-                stored = store.load(submission.key, {**inputs, "notebook": work.digest})
+                name = result_name(submission.key, {**inputs, "notebook": work.digest})
+                stored = None if work.problem else read_result(out, name)
                 if work.problem or stored:
-                    results[i] = Judged(work, stored and with_stray_text(stored, cells, suite))
+                    results[i] = Judged(work, stored, name)
                     progress.update()
                 else:
-                    running[pool.submit(run, submission.key, work, cells)] = i
+                    running[pool.submit(run, name, work, cells)] = i
                     collect(until=jobs)  # so that only a few notebooks are in memory
             collect(until=0)
         finally:

@@ -6,19 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..._files import digest, replacing, write
-from ..cases import QuestionResult, Suite
-from ..judge import MAY_BE_THE_GRADERS, undefined
 from ..lms import write_number
+from ..record import Attempt, Record, Score
 from . import _statistics
-from ._marks import SheetQuestion
-from ._scores import Score
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
 
@@ -31,9 +27,9 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if reserved else stem
 
 
-def page_names(scores: Sequence[Score]) -> dict[str, str]:
+def page_names(attempts: Sequence[Attempt]) -> dict[str, str]:
     """Return a file name for each student's key. No two differ only in case."""
-    stems = {score.submission.key: file_stem(score.student) for score in scores}
+    stems = {attempt.key: file_stem(attempt.student) for attempt in attempts}
     uses = Counter(stem.casefold() for stem in stems.values())
     return {
         key: f"{stem}.html" if uses[stem.casefold()] == 1 else f"{stem}~{digest(key, 8)}.html"
@@ -41,10 +37,10 @@ def page_names(scores: Sequence[Score]) -> dict[str, str]:
     }
 
 
-def write_feedback(out: Path, suite: Suite, scores: Sequence[Score], names: dict[str, str]) -> int:
+def write_feedback(record: Record, scores: Sequence[Score], names: dict[str, str]) -> int:
     """Write a page for each student, and a zip for the LMS. Return how many the zip holds."""
-    template = _environment().get_template("feedback.html")
-    uploads = sum(bool(score.work.upload.reply_prefix) for score in scores)
+    out, template = record.folder, _environment().get_template("feedback.html")
+    uploads = sum(bool(score.attempt.reply_prefix) for score in scores)
     with ExitStack() as stack:
         if uploads:
             stream = stack.enter_context(replacing(out / "feedback.zip"))
@@ -52,31 +48,27 @@ def write_feedback(out: Path, suite: Suite, scores: Sequence[Score], names: dict
         else:
             (out / "feedback.zip").unlink(missing_ok=True)
         for score in scores:
-            page = template.render(suite=suite, score=score)
-            write(out / "feedback" / names[score.submission.key], page)
-            if prefix := score.work.upload.reply_prefix:
+            page = template.render(title=record.graded.title, score=score)
+            write(out / "feedback" / names[score.attempt.key], page)
+            if prefix := score.attempt.reply_prefix:
                 archive.writestr(f"{prefix}feedback.html", page)
     return uploads
 
 
-def write_report(
-    out: Path,
-    suite: Suite,
-    scores: Sequence[Score],
-    questions: Sequence[SheetQuestion],
-    **more: Any,
-) -> None:
+def write_report(record: Record, scores: Sequence[Score], **more: Any) -> None:
+    questions = record.graded.questions
     findings = _statistics.findings(scores)
     parts = (
         _environment()
         .get_template("report.html")
         .generate(
-            suite=suite,
+            title=record.graded.title,
+            policy=describe_policy(record),
             scores=scores,
             questions=questions,
             judged=[score for score in scores if score.judgement],
             statuses=Counter(score.status for score in scores),
-            distribution=_statistics.distribution(scores, questions),
+            distribution=_statistics.distribution(scores),
             successes=[_statistics.success(scores, question) for question in questions],
             misconceptions=[finding for finding in findings if finding.diagnosis.known],
             other_findings=[finding for finding in findings if not finding.diagnosis.known],
@@ -84,36 +76,25 @@ def write_report(
             **more,
         )
     )
-    with replacing(out / "report.html") as stream:
+    with replacing(record.folder / "report.html") as stream:
         stream.writelines(part.encode() for part in parts)
 
 
 def needing_a_look(scores: Sequence[Score]) -> list[tuple[Score, list[str]]]:
     """Return the submissions that the instructor should see, with the reasons, ungraded first."""
-    found = []
-    for score in scores:
-        reasons = score.notes
-        if judgement := score.judgement:
-            if not any(result.attempted for result in judgement.questions):
-                reasons.append("No function was attempted. It may be the blank notebook.")
-            reasons += filter(None, map(_doubt, judgement.questions))
-            reasons += judgement.notes[:3]
-        if reasons:
-            found.append((score, reasons))
+    found = [(score, score.looks) for score in scores if score.looks]
     return sorted(found, key=lambda each: each[0].total is not None)
 
 
-def _doubt(result: QuestionResult) -> str:
-    """Say why a person might give this answer more than the grader did, if there is a reason."""
-    if (why := result.diagnosis) is None:
-        return ""
-    if why.title in MAY_BE_THE_GRADERS:
-        return f"{result.name}: {why.title}."
-    if not result.attempted and result.code:
-        return f"{result.name}: Changed, but it still raises NotImplementedError."
-    if why == undefined(result.name):
-        return f"{result.name}: Missing. It may have been renamed, or put in a text cell."
-    return ""
+def describe_policy(record: Record) -> str:
+    """Say what the folder remembers for the whole class, if anything."""
+    dropped = ", ".join(item.name for item in record.graded.questions if record.is_dropped(item))
+    parts = [
+        record.due and f"due {record.due:%Y-%m-%d %H:%M}",
+        record.late_penalty and f"{write_number(record.late_penalty)}% off for each day late",
+        dropped and f"dropped: {dropped}",
+    ]
+    return "; ".join(part for part in parts if part)
 
 
 @cache

@@ -1,41 +1,55 @@
 """One run of `textbook grade`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from ..._files import digest, locked, write
+from ..._files import digest
 from ...course import CourseError
 from ..authoring import ExerciseSet
+from ..cases import Suite
 from ..judge import Launcher
-from ..lms import PLAIN, Download, open_download, read_gradebook
-from ._exports import Export, fill_gradebook, grades_csv
-from ._intake import Work
-from ._judging import judge_all
-from ._marks import MarksSheet, Place
-from ._pages import page_names, write_feedback, write_report
-from ._scores import Score, questions_of
-from ._store import Store, grader_fingerprint
+from ..lms import PLAIN, Download, Submission, open_download, read_gradebook
+from ..record import (
+    MISSING,
+    Attempt,
+    Graded,
+    Item,
+    Record,
+    Score,
+    check_sheets,
+    grader_fingerprint,
+    new_attempt,
+    start_folder,
+    with_old_rows,
+    with_result,
+)
+from ._exports import Export, fill_gradebook
+from ._judging import Judged, judge_all
+from ._renew import Renewed, alone_in, write_files
+
+_BY = "textbook grade"
 
 
 @dataclass(frozen=True)
 class Options:
+    """The policy (`due`, `late_penalty`, `dropped`) is remembered, so only a change is given."""
+
     gradebook: Path | None = None
     column: str | None = None
     automatic_only: bool = False
     due: datetime | None = None
+    late_penalty: float | None = None
+    dropped: Mapping[str, bool] = field(default_factory=dict)
     jobs: int | None = None
 
 
 @dataclass(frozen=True)
 class Summary:
     layout: str
-    scores: list[Score]
     judged_now: int
-    feedback_uploads: int
-    export: Export | None
-    notices: list[str] = field(default_factory=list)
+    renewed: Renewed
 
 
 def grade_class(
@@ -48,65 +62,34 @@ def grade_class(
         gradebook = read_gradebook(options.gradebook, exercises.name, options.column)
     skip = [out, options.gradebook] if options.gradebook else [out]
 
-    def give_way() -> None:
-        raise CourseError(f"Another `textbook grade` is at work in {out}. Wait for it to finish.")
-
-    with open_download(submissions, exercises.name, skip) as download, locked(out, give_way):
-        store = Store(out, exercises.name)
-        suite = exercises.suite(store.seed)
-        questions = questions_of(suite)
-        students = [submission.student for submission in download.submissions]
-        MarksSheet(out, questions, students)
+    with open_download(submissions, exercises.name, skip) as download, alone_in(out):
+        record = start_folder(out, exercises.name)
+        suite = exercises.suite(record.seed)
+        questions = _questions(suite, exercises)
+        _check_dropped(record, questions, options.dropped)
+        check_sheets(record, questions, [one.student for one in download.submissions])
         inputs = {
             "set": digest(exercises.fingerprint + exercises.course.site_url()),
-            "seed": digest(str(store.seed)),
+            "seed": digest(str(record.seed)),
             "grader": grader_fingerprint(),
             "launcher": type(launcher).__name__,
         }
-        judged = judge_all(download.submissions, suite, launcher, store, inputs, options.jobs)
+        judged = judge_all(download.submissions, suite, launcher, out, inputs, options.jobs)
 
-        places = {
-            one.key: Place(one.key, one.student, each.work.digest)
-            for one, each in zip(download.submissions, judged, strict=True)
-        }
-        sheet = MarksSheet(out, questions, students)  # again, as it may have been saved meanwhile
-        sheet.check_names(list(places.values()))
-        if sheet.add(list(places.values())):
-            sheet = MarksSheet(out, questions, students)
-        scores = [
-            Score(
-                one,
-                each.work,
-                each.judgement,
-                sheet.marks(places[one.key]),
-                questions,
-                _is_late(each.work, options.due),
-            )
-            for one, each in zip(download.submissions, judged, strict=True)
-        ]
+        attempts = with_old_rows(record, list(map(_attempt, download.submissions, judged)))
+        attempts = _with_missing(record, attempts)
+        left = _those_who_left(record, attempts)
+        roster = record.graded.roster
+        record.set_graded(Graded(suite.title, download.layout, questions, attempts, roster), _BY)
+        record.set_policy(_BY, options.due, options.late_penalty, options.dropped)
 
-        write(out / "grades.csv", grades_csv(scores, questions))
-        export = None
-        if gradebook:
-            export = fill_gradebook(gradebook, scores, questions, options.automatic_only)
-            write(out / "gradebook.csv", export.data)
-        pages = page_names(scores)
-        notices = sheet.notices + _notices(download, scores, out, options)
-        notices += _drop_old_pages(store, out, {pages[s.submission.key]: s.student for s in scores})
-        uploads = write_feedback(out, suite, scores, pages)
-        write_report(
-            out,
-            suite,
-            scores,
-            questions,
-            pages=pages,
-            export=export,
-            notices=notices,
-            model_answers=exercises.blanked.model_answers,
-            cell_of=lambda score, column: sheet.where(places[score.submission.key], column),
-        )
-    judged_now = sum(each.fresh for each in judged)
-    return Summary(download.layout, scores, judged_now, uploads, export, notices)
+        def fill(scores: list[Score]) -> Export:
+            assert gradebook
+            return fill_gradebook(gradebook, scores, options.automatic_only)
+
+        notices = _notices(download, record, options) + left
+        renewed = write_files(record, notices, fill if gradebook else None)
+    return Summary(download.layout, sum(each.fresh for each in judged), renewed)
 
 
 def _check_paths(submissions: Path, out: Path, gradebook: Path | None) -> None:
@@ -122,12 +105,68 @@ def _check_paths(submissions: Path, out: Path, gradebook: Path | None) -> None:
         )
 
 
-def _is_late(work: Work, due: datetime | None) -> bool | None:
-    time = work.upload.time
-    return time.replace(second=0) > due if due and time else work.upload.late
+def _check_dropped(record: Record, questions: Sequence[Item], dropped: Mapping[str, bool]) -> None:
+    names = [item.name for item in questions]
+    if unknown := [name for name in dropped if name not in names]:
+        raise CourseError(
+            f"{record.set_name} has no question {unknown[0]!r}. It has: {', '.join(names)}."
+        )
+    if all(dropped.get(item.name, record.is_dropped(item)) for item in questions):
+        raise CourseError("That would drop every question. Keep one, with --restore if need be.")
 
 
-def _notices(download: Download, scores: Sequence[Score], out: Path, options: Options) -> list[str]:
+def _questions(suite: Suite, exercises: ExerciseSet) -> list[Item]:
+    answers = exercises.blanked.model_answers
+    return [
+        *(Item(each.name, each.points, starter=each.starter) for each in suite.questions),
+        *(
+            Item(each.name, each.points, True, each.prompt, answers[each.name])
+            for each in suite.written
+        ),
+    ]
+
+
+def _attempt(submission: Submission, judged: Judged) -> Attempt:
+    work, upload = judged.work, judged.work.upload
+    attempt = new_attempt(
+        submission.key,
+        submission.student,
+        work.digest,
+        id=submission.id,
+        layout=submission.layout,
+        file=upload.entry.name,
+        time=upload.time,
+        late=upload.late,
+        reply_prefix=upload.reply_prefix,
+        problem=work.problem,
+        notes=work.notes,
+    )
+    return with_result(attempt, judged.result, judged.judgement) if judged.judgement else attempt
+
+
+def _with_missing(
+    record: Record, attempts: list[Attempt], absent: Sequence[Attempt] | None = None
+) -> list[Attempt]:
+    """Add those who handed nothing in: as a class list now says, or else as the last one did."""
+    if absent is None:
+        known = {name for attempt in attempts for name in (attempt.key, attempt.student)}
+        before = [attempt for attempt in record.graded.attempts if attempt.problem == MISSING]
+        absent = [attempt for attempt in before if known.isdisjoint((attempt.key, attempt.student))]
+    return sorted([*attempts, *absent], key=lambda one: (one.student.casefold(), one.key))
+
+
+def _those_who_left(record: Record, attempts: Sequence[Attempt]) -> list[str]:
+    present = {attempt.owner for attempt in attempts if attempt.problem != MISSING}
+    before = [attempt for attempt in record.graded.attempts if attempt.problem != MISSING]
+    if not (gone := [attempt.student for attempt in before if attempt.owner not in present]):
+        return []
+    return [
+        f"In the last download but not in this one, so left out: {', '.join(gone)}. Their marks "
+        "and results are kept, and come back with them."
+    ]
+
+
+def _notices(download: Download, record: Record, options: Options) -> list[str]:
     notices = []
     if download.other_files:
         notices.append(f"Not taken for any student's work: {', '.join(download.other_files)}.")
@@ -138,23 +177,13 @@ def _notices(download: Download, scores: Sequence[Score], out: Path, options: Op
                 f"{one.student} was taken for one student, but has {count} notebooks. If they are "
                 "several students', move them up out of that folder."
             )
-    if options.due and not any(score.work.upload.time for score in scores):
-        notices.append("--due had no effect: only Blackboard and Brightspace give upload times.")
-    if not options.gradebook and (out / "gradebook.csv").exists():
-        notices.append("gradebook.csv is from an earlier run. Add --gradebook to renew it.")
+    attempts = record.graded.attempts
+    timed = any(attempt.time for attempt in attempts)
+    told = any(attempt.late is not None for attempt in attempts)
+    if (options.due and not timed) or (options.late_penalty and not timed and not told):
+        notices.append(
+            "This download does not say when work was handed in. Enter the days late in marks.csv."
+        )
+    if record.late_penalty and timed and not record.due:
+        notices.append("The late penalty needs the deadline. Give it with --due.")
     return notices
-
-
-def _drop_old_pages(store: Store, out: Path, pages: dict[str, str]) -> list[str]:
-    """Remove the pages of students who have left the download, and say who they are."""
-    old = {name: student for name, student in store.pages.items() if name not in pages}
-    for name in old:
-        (out / "feedback" / Path(name).name).unlink(missing_ok=True)
-    store.pages = pages
-    gone = sorted(set(old.values()) - set(pages.values()))
-    if not gone:
-        return []
-    return [
-        f"In the last download but not in this one, so left out: {', '.join(gone)}. Their marks "
-        "and results are kept, and come back with them."
-    ]

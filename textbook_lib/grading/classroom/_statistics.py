@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from ..cases import Diagnosis
-from ._marks import SheetQuestion
-from ._scores import AWAITING, RESUBMITTED, Score
+from ..record import Item, Score
 
 _MOST_BARS = 25
 
@@ -30,7 +29,7 @@ class Distribution:
 class Success:
     """How the class did on one question."""
 
-    question: SheetQuestion
+    question: Item
     counts: Counter[str]  # "full", "part", "none", "blank" and "unmarked"
     mean: float | None
 
@@ -44,21 +43,19 @@ class Finding:
     scores: list[Score]
 
 
-def distribution(
-    scores: Sequence[Score], questions: Sequence[SheetQuestion]
-) -> Distribution | None:
-    automatic = any(score.status in (AWAITING, RESUBMITTED) for score in scores)
-    maximum = sum(q.points for q in questions if not (automatic and q.written))
+def distribution(scores: Sequence[Score]) -> Distribution | None:
+    automatic = any(score.total is not None and not score.final for score in scores)
+    maximum = scores[0].automatic_maximum if automatic else scores[0].maximum
     values = [v for s in scores if (v := s.automatic if automatic else s.total) is not None]
-    if not values:
+    if not values or not maximum:
         return None
     step = math.ceil(maximum / _MOST_BARS)
-    counts = Counter(int(round(value, 6) // step) for value in values)
+    counts = Counter(int(round(min(value, maximum), 6) // step) for value in values)
     bars = [counts[i] for i in range(int(round(maximum, 6) // step) + 1)]
     return Distribution(automatic, maximum, len(values), median(values), fmean(values), step, bars)
 
 
-def success(scores: Sequence[Score], question: SheetQuestion) -> Success:
+def success(scores: Sequence[Score], question: Item) -> Success:
     counts: Counter[str] = Counter()
     earned = []
     for score in scores:

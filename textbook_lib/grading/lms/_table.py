@@ -54,7 +54,10 @@ class Table:
 
 
 def read_table(
-    path: Path, is_header: Callable[[list[str]], bool], names: Sequence[str] = ()
+    path: Path,
+    is_header: Callable[[list[str]], bool],
+    names: Sequence[str] = (),
+    header_within: int | None = _HEADER_WITHIN,
 ) -> Table | None:
     """Read a CSV file, by the delimiter that gives it a header. Return None if none does.
 
@@ -75,7 +78,7 @@ def read_table(
         if encoding in ("ascii", "utf_8"):
             encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
         for delimiter in ",;\t|":
-            if (header_row := _header_row(text, delimiter, is_header)) is not None:
+            if (header_row := _header_row(text, delimiter, is_header, header_within)) is not None:
                 written = _whole_rows(text, delimiter, header_row)
                 rows = [[cell.strip() for cell in row] for row in written]
                 line_end = "\r\n" if "\r" in text else "\n"
@@ -96,9 +99,11 @@ def _spelling_out(names: Sequence[str], data: bytes) -> Sequence[str]:
     return [best] if found(best) else WESTERN
 
 
-def _header_row(text: str, delimiter: str, is_header: Callable[[list[str]], bool]) -> int | None:
+def _header_row(
+    text: str, delimiter: str, is_header: Callable[[list[str]], bool], within: int | None
+) -> int | None:
     with suppress(TextError):  # quotes do not close where cells end, if the delimiter is wrong
-        rows = islice(read_rows(text, delimiter, padded=True), _HEADER_WITHIN)
+        rows = islice(read_rows(text, delimiter, padded=True), within)
         for number, (_, row) in enumerate(rows):
             if is_header([cell.strip() for cell in row]):
                 return number
@@ -122,7 +127,8 @@ def _whole_rows(text: str, delimiter: str, header_row: int) -> list[list[str]]:
 
 def csv_line(cells: Sequence[str], delimiter: str = ",") -> str:
     """Return a row that a spreadsheet shows as text, whichever delimiter it expects."""
-    return write_rows([map(inert, cells)], delimiter, line_end="")
+    safe = [cell if re.fullmatch(r"-[\d.]+", cell) else inert(cell) for cell in cells]
+    return write_rows([safe], delimiter, line_end="")
 
 
 def read_number(text: str) -> float | None:

@@ -1,0 +1,5 @@
+"""A grading folder: every attempt and mark ever entered, and the scores that follow from them."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

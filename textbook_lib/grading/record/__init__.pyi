@@ -1,0 +1,39 @@
+from ._entries import (
+    ADJUSTMENT as ADJUSTMENT,
+    EXTENSION as EXTENSION,
+    MISSING as MISSING,
+    Attempt as Attempt,
+    Graded as Graded,
+    Item as Item,
+)
+from ._folder import (
+    check_sheets as check_sheets,
+    check_whole as check_whole,
+    merge as merge,
+    new_attempt as new_attempt,
+    open_folder as open_folder,
+    start_folder as start_folder,
+    with_old_rows as with_old_rows,
+)
+from ._history import (
+    Change as Change,
+    changes as changes,
+    unlisted as unlisted,
+    write_history as write_history,
+)
+from ._record import Record as Record
+from ._results import (
+    grader_fingerprint as grader_fingerprint,
+    read_result as read_result,
+    result_name as result_name,
+    with_result as with_result,
+    write_result as write_result,
+)
+from ._scores import (
+    AWAITING as AWAITING,
+    GRADED as GRADED,
+    GRADER_ERROR as GRADER_ERROR,
+    Score as Score,
+    scores as scores,
+)
+from ._to_sheet import sync_sheet as sync_sheet

@@ -1,0 +1,126 @@
+"""The class of a folder of version 1, pieced together from its results, sheets and pages.
+
+Its marks need no conversion: they are in its sheets, which are read like any others.
+"""
+
+import json
+import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..._files import digest
+from ...course import CourseError
+from ..lms import PLAIN, read_number, read_table
+from ._entries import TOTAL, Attempt, Graded, Item, owner
+from ._results import read_result, with_result
+from ._scores import GRADER_ERROR
+from ._sheets import (
+    FILE_NAME,
+    ID,
+    ROW_ID,
+    STUDENT,
+    TITLE,
+    WORKBOOK_NAME,
+    find_columns,
+    is_header,
+    open_sheet,
+    without_guard,
+)
+
+_LAYOUTS = {name.lower(): name for name in (PLAIN, "Canvas", "Moodle", "Blackboard", "Brightspace")}
+_PROBLEMS = ("no notebook", "unreadable", "too large", "wrong set", GRADER_ERROR)
+
+
+def class_of(folder: Path, set_name: str, pages: Mapping[str, str]) -> Graded | None:
+    """Return the class of the last run. `pages` has the student of each of its feedback pages."""
+    students = list(pages.values())
+    paths = [path for name in (WORKBOOK_NAME, FILE_NAME) if (path := folder / name).exists()]
+    grids = [grid for path in paths for grid in open_sheet(path, students).grids]
+    if not grids or not students:
+        return None
+    rows: dict[str, list[str]] = {}
+    for grid in grids:
+        columns = find_columns(grid.rows[grid.header_row], {})
+        for number in range(len(grid.rows)):
+            if ROW_ID.fullmatch(row := grid.cell(number, columns[ID][0]).lower()):
+                name = without_guard(grid.cell(number, columns[STUDENT][0]))
+                rows.setdefault(name, []).append(row)
+
+    grades, replies = _grades(folder, students), _reply_prefixes(folder)
+    attempts = []
+    for page, student in pages.items():
+        grade = grades.get(student, {})
+        if last := _row(student, grade.get(ID, ""), rows):
+            attempt = _attempt(folder, last, student, grade)
+            with suppress(OSError):
+                prefix = replies.get(digest((folder / "feedback" / Path(page).name).read_bytes()))
+                attempt = replace(attempt, reply_prefix=prefix or "")
+            attempts.append(attempt)
+    questions = _questions(folder, grids[-1].rows[grids[-1].header_row], attempts)
+    layout = next((attempt.layout for attempt in attempts if attempt.layout != PLAIN), PLAIN)
+    return Graded(set_name, layout, questions, attempts, migrated=True)
+
+
+def _keys(student: str, lms_id: str) -> list[str]:
+    return [f"{layout}:{name}" for layout in _LAYOUTS for name in (lms_id, student)]
+
+
+def _row(student: str, lms_id: str, rows: Mapping[str, list[str]]) -> str | None:
+    """Return a student's last row: by their key if the sheet spells their name otherwise."""
+    owners = {f"v1-{digest(key, 12)}" for key in _keys(student, lms_id)}
+    own = rows.get(student) or [r for some in rows.values() for r in some if owner(r) in owners]
+    return own[-1] if own else None
+
+
+def _attempt(folder: Path, row: str, student: str, grade: Mapping[str, str]) -> Attempt:
+    name, lms_id = owner(row).removeprefix("v1-"), grade.get(ID, "")
+    key = next((key for key in _keys(student, lms_id) if digest(key, 12) == name), owner(row))
+    judgement, notebook = read_result(folder, name), ""
+    if judgement:
+        stored = json.loads((folder / "results" / f"{name}.json").read_bytes())
+        key, notebook = stored["key"], stored["inputs"]["notebook"]
+    layout = _LAYOUTS.get(key.partition(":")[0], PLAIN)
+    late = {"yes": True, "no": False}.get(grade.get("late", ""))
+    attempt = Attempt(row, key, student, lms_id, layout, late=late)
+
+    status = grade.get("status", "")
+    # A result is of an earlier attempt if the student has since sent something unreadable.
+    if not judgement or status in _PROBLEMS or grade.get(judgement.questions[0].name) == "":
+        notes = [grade.get("notes") or "There is no result. Run `textbook grade` again."]
+        return replace(attempt, problem=status if status in _PROBLEMS else "no result", notes=notes)
+    attempt = with_result(attempt, name, judgement)
+    # Text that was found away from its heading made an answer await a mark, and was not stored.
+    points = {name: each for name, each in attempt.points.items() if grade.get(name) != ""}
+    return replace(attempt, row=f"{owner(row)}-{notebook[:8]}", digest=notebook, points=points)
+
+
+def _questions(folder: Path, header: list[str], attempts: list[Attempt]) -> list[Item]:
+    titles = [match for title in header if (match := TITLE.fullmatch(title)) and match[1] != TOTAL]
+    items = [
+        Item(name.removesuffix("()"), read_number(points) or 0, written=verb == "mark")
+        for name, verb, points in (title.groups() for title in titles)
+    ]
+    name = next((attempt.result for attempt in attempts if attempt.result), "")
+    if not (judgement := read_result(folder, name)):
+        return sorted(items, key=lambda item: item.written)
+    functions = [Item(result.name, result.max_points) for result in judgement.questions]
+    return functions + [item for item in items if item.written and item.name in judgement.written]
+
+
+def _grades(folder: Path, students: list[str]) -> dict[str, dict[str, str]]:
+    with suppress(CourseError):  # it only adds detail, which the next run supplies anyway
+        if table := read_table(folder / "grades.csv", is_header, students):
+            rows = [dict(zip(table.header, row, strict=False)) for row in table.rows]
+            return {without_guard(row.get(STUDENT, "")): row for row in rows}
+    return {}
+
+
+def _reply_prefixes(folder: Path) -> dict[str, str]:
+    """Return how each page was named for the LMS, by the digest of the page."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(folder / "feedback.zip") as archive:
+        names = archive.namelist()
+        return {digest(archive.read(name)): name.removesuffix("feedback.html") for name in names}
+    return {}

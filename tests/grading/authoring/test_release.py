@@ -1,12 +1,15 @@
 """Writing and releasing a private set, by the steps of docs/writing-exercises.md."""
 
+import base64
 import csv
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
 from click.testing import CliRunner
 
+from tests.grading.pictures import picture
 from tests.grading.submissions import COURSE, save
 from textbook_lib.cli import main
 from textbook_lib.grading.authoring import carried_suite
@@ -207,3 +210,34 @@ def test_a_cell_waits_for_an_answer_only_if_it_reads_what_the_answer_made(cell, 
     answer = "def one():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION"
     cells = [Cell("code", source) for source in (answer, "score = one()", cell)]
     assert (cell in blank(cells, ["one"]).worked) == guarded
+
+
+def test_a_questions_pictures_are_released_and_the_model_answers_are_not(private, tmp_path):
+    notebook, path = private(), tmp_path / "solutions" / "extra.ipynb"
+    given, on_disk, secret = picture(20), picture(21), picture(22)
+    (path.parent / "my plot.png").write_bytes(base64.b64decode(on_disk))
+    solution = nbformat.read(path, 4)
+    *_, prompt, model = solution.cells
+    prompt.source += "\n\n![a](attachment:a.png) ![b](my%20plot.png)"
+    prompt.attachments = {"a.png": {"image/png": given}}
+    model.source = model.source.replace("<!-- END", "![](attachment:s.png)\n<!-- END")
+    model.attachments = {"s.png": {"image/png": secret}}
+    nbformat.write(solution, path)
+
+    assert textbook("release").exit_code == 0
+    released = nbformat.read(notebook, 4)
+    nbformat.validate(released)
+    [cell] = [cell for cell in released.cells if "attachments" in cell]
+    names = re.findall(r"\(attachment:(.+?)\)", cell.source)
+    assert [cell.attachments[name]["image/png"] for name in names] == [given, on_disk]
+    assert secret not in notebook.read_text(encoding="utf-8")
+
+    assert textbook("grade", "extra", "exercises", "--out", "out", "--no-sandbox").exit_code == 0
+    report, page = (
+        Path("out", n).read_text("utf-8") for n in ("report.html", "feedback/extra.html")
+    )
+    assert given in report and secret in report and on_disk in page and secret not in page
+
+    assert "up to date" in textbook("release", "--check").output
+    (path.parent / "my plot.png").write_bytes(base64.b64decode(given))
+    assert "out of date" in textbook("release", "--check").output

@@ -62,7 +62,7 @@ def test_what_students_control_stays_text_and_inside_the_folder(room):
     raises = f"int({ATTACK!r})\nraise ValueError({ATTACK!r} + chr(0xD800) + chr(27))"
     names = [ATTACK, "=1+1", "../../up", "Ada", "ada", "CON", "a#b?c%41", "王小明", "é" * 300]
     files = {f"{name}.pdf": "" for name in names}
-    room.hand_in({**files, f"{ATTACK}.ipynb": room.notebook(raises, f"</div>{ATTACK}")})
+    room.hand_in({**files, f"{ATTACK}.ipynb": room.notebook(raises, f"</div></main>{ATTACK}")})
     before = set(room.root.rglob("*"))
     room.grade()
 
@@ -73,7 +73,7 @@ def test_what_students_control_stays_text_and_inside_the_folder(room):
     for path in [*pages, room.out / "report.html"]:
         assert not Page(path.read_text("utf-8")).tags & {"img", "script"}
     report = Page(room.read("report.html"))
-    assert f"</div>{ATTACK}" in report.text
+    assert f"</main>{ATTACK}" in report.text
     assert {room.out / unquote(link) for link in report.links if link[0] != "#"} == set(pages)
     for sheet in ("grades.csv", "marks.csv"):
         assert "'=1+1" in [row["student"] for row in room.rows(sheet)]

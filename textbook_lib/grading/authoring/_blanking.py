@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from ...course import CourseError
 from ..notebook import HEADING, PLACEHOLDER, Cell, Statement, statements
+from ._attaching import cut_down_to
 
 _MARKER = re.compile(
     r"(\s*)(?:#+|<!--)\s*(BEGIN|END)[ _]+(SOLUTION|STARTER)\s*(?:-->)?\s*", re.IGNORECASE
@@ -59,7 +60,7 @@ def blank(solution: Sequence[Cell], names: Sequence[str]) -> Blanked:
                 if heading := HEADING.search(source):
                     result.prompts[heading[1]] = result.cells[-1].source.strip() if i else ""
                     result.model_answers[heading[1]] = _marked(removed, "this written answer")
-                result.cells.append(Cell(cell.kind, source))
+                result.cells.append(cut_down_to(cell, source))
             elif removed is not None:
                 result.answer_cells.append(i)
                 _add_answer(result, source, names)

@@ -7,13 +7,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from ..._files import digest
 from ...course import Course, CourseError
 from ..cases import Group, Mistake, Question, Reading, Suite, Written, attempt, cell_digest
-from ..notebook import Cell, needed, provided_statements, read_notebook_file
+from ..notebook import (
+    HEADING,
+    Cell,
+    needed,
+    outputs_above,
+    provided_statements,
+    read_notebook_file,
+    text_as_markdown,
+)
+from ._attaching import with_files_attached
 from ._blanking import Blanked, blank
 from ._drawing import draw_question
 from ._examples import worked_examples
@@ -26,6 +36,15 @@ def _errors_in(path: Path) -> Iterator[None]:
         yield
     except CourseError as error:
         raise CourseError(f"{path.name}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A written question for a marker to read, in Markdown that has its pictures inside it."""
+
+    prompt: str
+    model_answer: str
+    above: str  # the solution's outputs that it may refer to
 
 
 @dataclass(frozen=True)
@@ -43,7 +62,9 @@ class ExerciseSet:
             known = ", ".join(course.set_names()) or "none"
             raise CourseError(f"There is no set {name!r} in {course.solutions}. It has: {known}.")
         path = course.solutions / f"{name}.ipynb"
-        solution, rubric = read_notebook_file(path), _read_rubric(path.with_suffix(".py"))
+        folders = course.solutions, course.exercises
+        solution = [with_files_attached(cell, folders) for cell in read_notebook_file(path)]
+        rubric = _read_rubric(path.with_suffix(".py"))
         with _errors_in(path):
             blanked = blank(solution, [question.name for question in rubric.questions])
             _check_agreement(rubric, blanked)
@@ -87,6 +108,18 @@ class ExerciseSet:
         released = [cell_digest(cell.source) for cell in self.blanked.cells]
         given = self.blanked.provided, self.blanked.worked
         return Suite(self.name, self.title, questions, written, *given, released)
+
+    def asked(self, suite: Suite) -> dict[str, Asked]:
+        above, found = outputs_above(self.solution, suite), {}
+        for before, cell in pairwise([Cell("markdown", ""), *self.solution]):
+            if cell.kind != "code" and (heading := HEADING.search(cell.source)):
+                name = heading[1]
+                found[name] = Asked(
+                    text_as_markdown(before, self.blanked.prompts[name]),
+                    text_as_markdown(cell, self.blanked.model_answers[name]),
+                    above.get(name, ""),
+                )
+        return found
 
     @cached_property
     def reference(self) -> dict[str, Any]:

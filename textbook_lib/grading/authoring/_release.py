@@ -1,6 +1,5 @@
 """Writing the notebooks that students receive."""
 
-import json
 from collections.abc import Sequence
 from enum import Enum
 
@@ -45,18 +44,17 @@ def student_notebook(course: Course, name: str) -> str:
         if cell.source == SETUP:
             made.source = PACKED.sub(f'"{exercises.suite(PUBLIC_SEED).pack()}"', SETUP)
             made.metadata.update(jupyter={"source_hidden": True}, cellView="form")
+        if cell.attachments:
+            made.attachments = {name: dict([each]) for name, each in cell.attachments.items()}
         notebook.cells.append(made)
     return nbformat.writes(notebook) + "\n"
 
 
 def _refuse_lost_outputs(exercises: ExerciseSet) -> None:
     """A cell that uses an answer goes under an `if`, where its last value would not show."""
-    stored = json.loads(exercises.path.read_bytes())["cells"]
-    for i, (cell, raw) in enumerate(zip(exercises.solution, stored, strict=True)):
+    for i, cell in enumerate(exercises.solution):
         guarded = cell.source.strip("\n") in exercises.blanked.worked
-        if guarded and any(
-            o.get("output_type") == "execute_result" for o in raw.get("outputs", [])
-        ):
+        if guarded and any(o.get("output_type") == "execute_result" for o in cell.outputs()):
             raise CourseError(
                 f"{exercises.path.name}: cell {i + 1} uses an answer and ends in a bare value, "
                 "which students would not see. Show it with print(), and run the notebook again."
@@ -89,7 +87,8 @@ def state(course: Course, name: str, fresh: str) -> State:
     # The last digits of a result differ between processors, and that is no drift.
     same_data = new and Comparison(1e-7, 1e-11).accepts(new.to_data(), old.to_data())
     same_text = digests == [cell_digest(cell.source) for cell in fresh_cells]
-    return State.CURRENT if same_text and same_data else State.OUTDATED
+    same_pictures = [c.attachments for c in cells] == [c.attachments for c in fresh_cells]
+    return State.CURRENT if same_text and same_data and same_pictures else State.OUTDATED
 
 
 def release_sets(course: Course, names: Sequence[str] = (), *, write: bool) -> dict[str, State]:

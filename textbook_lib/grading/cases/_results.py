@@ -71,12 +71,14 @@ class Judgement:
 
     Attributes:
         notes: What went wrong outside the answers, as plain text that quotes the student's code.
-        written: The text of each written answer, empty if there is none.
+        written: Each written answer as self-contained Markdown, empty if there is none.
+        above: The saved outputs that each written question may refer to, in the same form.
     """
 
     questions: list[QuestionResult]
     notes: list[str]
     written: dict[str, str]
+    above: dict[str, str] = field(default_factory=dict)
 
     @property
     def points(self) -> float:

@@ -14,10 +14,9 @@ from ...course import CourseError
 from ..cases import Judgement, Suite
 from ..judge import Launcher, judge
 from ..lms import Submission
-from ..notebook import Cell
+from ..notebook import Cell, outputs_above
 from ..record import GRADER_ERROR, read_result, result_name, write_result
 from ._intake import Work, choose
-from ._stray import with_stray_text
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def judge_all(
 
     def run(name: str, work: Work, cells: list[Cell]) -> Judged:
         try:
-            judgement = with_stray_text(judge(cells, suite, launcher), cells, suite)
+            judgement = replace(judge(cells, suite, launcher), above=outputs_above(cells, suite))
         except CourseError:
             raise
         except Exception as error:  # a fault of ours on one notebook must not stop the class

@@ -1,11 +1,11 @@
-"""The feedback pages and the class report. Whatever a student wrote is escaped, as text."""
+"""The feedback pages and the class report. Whatever a student wrote is escaped or sanitised."""
 
 import re
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,8 +15,12 @@ from ..._files import digest, replacing, write
 from ..lms import write_number
 from ..record import Attempt, Record, Score
 from . import _statistics
+from ._markdown import safe_html
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
+_REFERENCE = re.compile(
+    r"\b(above|look at|results|tables?|figures?|plots?|output)\b", re.IGNORECASE
+)
 
 
 def file_stem(name: str) -> str:
@@ -108,7 +112,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(number=write_number, prose=_prose)
+    environment.filters.update(
+        number=write_number, prose=_prose, markdown=safe_html, shared=lru_cache(16)(safe_html)
+    )
+    environment.tests.update(referring=_REFERENCE.search)
     return environment
 
 

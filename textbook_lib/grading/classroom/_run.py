@@ -116,13 +116,10 @@ def _check_dropped(record: Record, questions: Sequence[Item], dropped: Mapping[s
 
 
 def _questions(suite: Suite, exercises: ExerciseSet) -> list[Item]:
-    answers = exercises.blanked.model_answers
+    asked = exercises.asked(suite)
     return [
         *(Item(each.name, each.points, starter=each.starter) for each in suite.questions),
-        *(
-            Item(each.name, each.points, True, each.prompt, answers[each.name])
-            for each in suite.written
-        ),
+        *(Item(each.name, each.points, True, **vars(asked[each.name])) for each in suite.written),
     ]
 
 

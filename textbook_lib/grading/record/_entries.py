@@ -25,6 +25,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     prompt: str = ""
     model_answer: str = ""
     starter: str = ""
+    above: str = ""  # the solution's outputs that a written question may refer to
 
     @property
     def column(self) -> str:

@@ -159,12 +159,17 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r", "\n") if classic else text
 
 
-def write_rows(rows: Iterable[Iterable[str]], delimiter: str = ",", line_end: str = "\r\n") -> str:
+def write_rows(
+    rows: Iterable[Iterable[str]],
+    delimiter: str = ",",
+    line_end: str = "\r\n",
+    quote_all: bool = False,
+) -> str:
     """Return rows as CSV, with every cell as it is given. See `inert` for users' text."""
     lines = []
     for row in map(list, rows):
         # A spreadsheet that expects another delimiter must not find a formula after one.
-        risky = any(re.search(r"[,;|\t]\s*[=+\-@＝＋－＠]", cell) for cell in row)
+        risky = quote_all or any(re.search(r"[,;|\t]\s*[=+\-@＝＋－＠]", cell) for cell in row)
         file = io.StringIO()
         csv.writer(
             file, delimiter=delimiter, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL

@@ -12,7 +12,7 @@ from ..course import Course
 from ..grading.authoring import ExerciseSet
 from ..grading.classroom import Options, Renewed, grade_class, merge_copies, needing_a_look
 from ..grading.judge import Plain, Sandbox
-from ._options import course_option
+from ._options import course_option, roster_option
 
 _set_argument = click.argument("set_name", metavar="SET")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -37,8 +37,12 @@ def _load(course_folder: Path | None, set_name: str) -> ExerciseSet:
 @click.option(
     "--gradebook",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Your Canvas export or Moodle worksheet. A filled-in copy goes in the folder.",
+    help="Your LMS's gradebook export, or Moodle's worksheet. A file to import goes in the folder.",
 )
+@click.option(
+    "--overwrite", is_flag=True, help="Also replace grades that this folder did not write."
+)
+@roster_option
 @click.option("--column", metavar="TITLE", help="The gradebook's column, if that is not clear.")
 @click.option(
     "--automatic-only",
@@ -79,6 +83,8 @@ def grade(
     submissions: Path,
     out: Path,
     gradebook: Path | None,
+    overwrite: bool,
+    roster: Path | None,
     column: str | None,
     automatic_only: bool,
     due: datetime | None,
@@ -95,16 +101,20 @@ def grade(
     a notebook or a folder for each student. Run it again to merge your marks, take in late work or
     resume. Only what has changed is graded again.
     """
-    if not gradebook and (column or automatic_only):
-        raise click.UsageError("--column and --automatic-only go with --gradebook FILE.")
+    if not gradebook and (column or automatic_only or overwrite):
+        raise click.UsageError(
+            "--column, --automatic-only and --overwrite go with --gradebook FILE."
+        )
     if set(drop) & set(restore):
         raise click.UsageError("A question cannot be given to both --drop and --restore.")
     exercises = _load(course_folder, set_name)
     course = exercises.course
-    private = [course.solutions, submissions, out, *([gradebook] if gradebook else [])]
+    private = [course.solutions, submissions, out, *filter(None, [gradebook, roster])]
     launcher = Plain() if no_sandbox else Sandbox(hide=private)
     dropped = dict.fromkeys(drop, True) | dict.fromkeys(restore, False)
-    options = Options(gradebook, column, automatic_only, due, late_penalty, dropped, jobs)
+    options = Options(
+        gradebook, column, automatic_only, due, late_penalty, dropped, jobs, roster, overwrite
+    )
     try:
         summary = grade_class(exercises, submissions, out, launcher, options)
     except KeyboardInterrupt:

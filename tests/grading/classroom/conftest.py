@@ -60,7 +60,7 @@ rubric.written("why", points=3)
 class Classroom:
     def __init__(self, root):
         self.root, self.out = root, root / "grades"
-        self.encodings = dict.fromkeys(["grades.csv", "marks.csv"], "utf-8-sig")
+        self.encodings = dict.fromkeys(["grades.csv", "marks.csv", "gradebook.csv"], "utf-8-sig")
         self.rubric = root / "solutions" / "01_averages.py"
         self.rubric.parent.mkdir()
         self.rubric.write_text(RUBRIC)
@@ -99,6 +99,11 @@ class Classroom:
 
     def column(self, name):
         return {row["student"]: row[name] for row in self.rows()}
+
+    def exported(self):
+        """The first and the last cell of each row of gradebook.csv."""
+        rows = [list(row.values()) for row in self.rows("gradebook.csv")]
+        return {row[0]: row[-1] for row in rows}
 
     def mark(self, student, **marks):
         """Fill in the student's last row, and save the sheet as Excel does in Germany."""

@@ -40,9 +40,9 @@ def test_nobody_vanishes_and_no_trouble_is_a_zero(room):
     assert "a.pdf" in notes["printer"] and "Medians" in notes["lost"] and "50 MB" in notes["huge"]
     assert "not a mark of zero" in room.read("feedback/printer.html")
     with zipfile.ZipFile(room.out / "feedback.zip") as archive:
-        assert len(archive.namelist()) == 7
-        page = archive.read("wrong_LATE_2_12_feedback.html").decode()
-    assert page == room.read("feedback/wrong.html")
+        assert len(archive.namelist()) == 6
+        page = archive.read("wrong_LATE_2_12_feedback.ipynb").decode()
+    assert "Not divided" in page and "opens: printer. Send them" in room.read("report.html")
 
 
 def test_another_sets_notebook_that_shares_one_name_is_not_a_zero(room):
@@ -87,25 +87,25 @@ def test_answers_count_before_a_blank_copy_or_another_notebook(room):
 
 def test_marks_are_merged_and_reach_the_gradebook_and_the_student(room):
     book = room.root / "canvas.csv"
-    text = "Student,ID,Section,Averages (5)\n Points Possible,,,10.00\nA,1,x,{}\nB,2,x,{}\n"
-    book.write_bytes(text.format("1.00", "2.00").encode())
+    text = "Student,ID,Section,Averages (5)\n Points Possible,,,10.00\nA,1,x,\nB,2,x,\n"
+    book.write_bytes(text.encode())
     room.hand_in({"ada_1_11_a.ipynb": room.notebook("sum(v)", "Hm."), "bob_2_12_a.pdf": "%PDF"})
 
     output = room.grade("--gradebook", book)
-    assert room.read("gradebook.csv") == text.format("1.00", "2.00")
+    assert room.rows("gradebook.csv") == []
     assert "awaiting marks: ada" in output and "no notebook: bob" in output
     room.grade("--gradebook", book, "--automatic-only")
-    assert room.read("gradebook.csv") == text.format("3", "2.00")
+    assert room.exported() == {"A": "3"}
 
     room.mark("ada", why="1,5", mean="2", comment="Schön <b>")
     room.mark("bob", total="5")
     sheet = (room.out / "marks.csv").read_bytes()
     assert "Graded now: 0" in room.grade("--gradebook", book)
-    assert room.read("gradebook.csv") == text.format("6.5", "5")
+    assert room.exported() == {"A": "6.5", "B": "5"}
     assert room.column("status") == {"ada": "graded", "bob": "graded"}
     assert "Schön &lt;b&gt;" in room.read("feedback/ada.html")
     assert (room.out / "marks.csv").read_bytes() == sheet
-    assert book.read_text() == text.format("1.00", "2.00")
+    assert book.read_text() == text
     assert "gradebook.csv is from an earlier run" in room.grade()
 
 
@@ -119,7 +119,7 @@ def test_grades_fit_the_gradebooks_maximum(room, maximum, flags, expected):
     book.write_text(text.format(""))
     room.hand_in({"Ada_1_assignsubmission_file/a.ipynb": room.notebook()})
     output = room.grade("--gradebook", book, *flags)
-    assert room.read("gradebook.csv") == text.format(expected)
+    assert room.exported() == {"Participant 1": expected}
     assert ("scaled from 10 points to 100" in output) == (maximum == "100")
 
 
@@ -128,7 +128,7 @@ def test_an_emailed_notebook_takes_the_place_of_a_pdf_in_the_gradebook(room):
     book.write_text("Student,ID,SIS Login ID,Averages (5)\nAda King,1,aking,\n")
     room.hand_in({"kingada_1_11_a.pdf": "%PDF", "aking.ipynb": room.notebook()})
     output = room.grade("--gradebook", book)
-    assert room.read("gradebook.csv").endswith("aking,7\n")
+    assert room.exported() == {"Ada King": "7"}
     assert "gives no maximum" in output and "Left as they were" not in output
 
 

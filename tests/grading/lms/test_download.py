@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 import zlib
 from contextlib import ExitStack
+from datetime import datetime
 
 import pytest
 
@@ -201,6 +202,123 @@ def test_brightspace_attempts_go_by_the_clock(download, joint):
     )
 
 
+def known(path):
+    with open_download(path, SET) as found:
+        return {one.student: one.id for one in found.submissions}
+
+
+@pytest.mark.parametrize(
+    ("name", "student", "user"),
+    [
+        ("team_1_1001_50001_a.ipynb", "team_1", "1001"),
+        ("lab_2_team_14_1001_50001_7_smoothing.ipynb", "lab_2_team_14", "1001"),
+        ("team_1_2_1001_50001_a.ipynb", "team_1_2", "1001"),
+        ("team_301_LATE_1001_50001_a.ipynb", "team_301", "1001"),
+        ("team_1_1001_text.html", "team_1", "1001"),
+        ("ada_1001_50001_20260309_a.ipynb", "ada", "1001"),
+        ("ada_1001_50001_7_3_a.ipynb", "ada", "1001"),
+        ("ada_1001_50001_text.html", "ada", "1001"),
+    ],
+)
+def test_numbers_beside_canvas_ids(as_zip, name, student, user):
+    assert known(as_zip({name: NB})) == {student: user}
+    assert known(as_zip({name: NB, "zoe_1207_50320_b.ipynb": NB})) == {student: user, "zoe": "1207"}
+
+
+def test_the_rest_of_a_canvas_download_tells_a_year_from_an_id(as_zip):
+    names = ["owls_2026_1001_50001_a.ipynb", "larks_1002_50002_a.ipynb"]
+    assert known(as_zip(dict.fromkeys(names, NB))) == {"owls_2026": "1001", "larks": "1002"}
+
+
+def test_the_test_student_is_passed_over(as_zip):
+    names = ["studenttest_9_50000_a.ipynb", "ada_1001_50001_a.ipynb"]
+    assert known(as_zip(dict.fromkeys(names, NB))) == {"ada": "1001"}
+
+
+def test_moodle_groups(download):
+    names = ["Group A_3_assignsubmission_file/a.ipynb", "Default group_assignsubmission_file/b.pdf"]
+    assert known(download(names)) == {"Group A": "3", "Default group": ""}
+
+
+@pytest.mark.parametrize("word", ["poging", "Versuch", "tentative", "попытка", "尝试"])
+def test_blackboard_in_other_languages(as_zip, word):
+    names = [
+        f"Set 7_ada_{word}_2026-03-09-10-00-00_a.ipynb",
+        f"Set 7_ada_{word}_2026-03-09-10-00-00.txt",
+        f"Set 7_ada_{word}_2026-03-10-10-00-00_b.ipynb",
+    ]
+    assert read(as_zip(dict.fromkeys(names, NB))) == ("Blackboard", {"ada": ["b.ipynb"]})
+
+
+def test_names_that_resemble_blackboard_do_not_merge_students(as_zip):
+    names = [f"set_7_{who}_2026-03-09-10-00-00_a.ipynb" for who in ("ada", "bob")]
+    assert len(known(as_zip(dict.fromkeys(names, NB)))) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "time"),
+    [
+        ("9 March, 2026 1105 AM", "9 March, 2026 105 PM", datetime(2026, 3, 9, 13, 5)),
+        ("Mar 9, 2026 905", "Mar 9, 2026 1305", datetime(2026, 3, 9, 13, 5)),
+        ("28 februari 2026 1305", "9 maart 2026 905", datetime(2026, 3, 9, 9, 5)),
+        ("28-02-2026 1305", "09-03-2026 905", datetime(2026, 3, 9, 9, 5)),
+        ("09-03-2026 1305", "10-03-2026 905", None),
+    ],
+)
+def test_brightspace_in_other_locales(as_zip, first, last, time):
+    path = as_zip(
+        {f"111-900 - Ada X - {last}/a.ipynb": NB, f"111-900 - Ada X - {first}/b.ipynb": NB}
+    )
+    with open_download(path, SET) as found, ExitStack() as stack:
+        (ada,) = found.submissions
+        latest = look_inside(ada.attempts[0], stack).notebooks[0]
+    assert (ada.student, path_of(latest), latest.time) == ("Ada X", "a.ipynb", time)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "{who}_{n}_500{n}_a.ipynb",
+        "{who}_{n}_assignsubmission_file/a.ipynb",
+        "Set 7_{who}_attempt_2026-03-09-10-00-00_a.ipynb",
+        "{n}-900 - {who} - Mar 9, 2026 105 PM/a.ipynb",
+        "{who}.ipynb",
+    ],
+)
+def test_a_class_in_several_zips(download, name):
+    files = [name.format(who=who, n=n) for n, who in enumerate(["ada", "bob", "cy"], 11)]
+    parts = {
+        "submissions.zip": zipped(dict.fromkeys(files[:2], NB)),
+        "submissions (1).zip": zipped({files[2]: NB, "index.html": b""}),
+    }
+    found = read(download(parts))[1]
+    assert {who: len(notebooks) for who, notebooks in found.items()} == {
+        "ada": 1,
+        "bob": 1,
+        "cy": 1,
+    }
+
+
+def test_a_download_beside_its_unpacked_copy(download):
+    files = dict.fromkeys(["ada_11_500_a.ipynb", "bob_12_501_a.ipynb"], NB)
+    both = {"week7.zip": zipped(files)} | {f"week7/{name}": NB for name in files}
+    assert read(download(both)) == ("Canvas", {"ada": ["a.ipynb"], "bob": ["a.ipynb"]})
+
+
+def test_a_name_in_two_sections_is_asked_about(download):
+    part = zipped({"ada.ipynb": NB, "bob.ipynb": NB})
+    with pytest.raises(
+        CourseError, match="Both section 1\\.zip and section 2\\.zip hold work by ada"
+    ):
+        read(download({"section 1.zip": part, "section 2.zip": part}))
+
+
+def test_a_students_zip_cannot_speak_for_others(download):
+    forged = zipped(dict.fromkeys(["ada_11_900_a.ipynb", "x_13_901_a.ipynb", "y_14_902_a"], NB))
+    found = read(download({"ada_11_500_a.ipynb": NB, "eve_12_501_all.zip": forged}))[1]
+    assert (found.keys(), found["ada"]) == ({"ada", "eve"}, ["a.ipynb"])
+
+
 def test_students_own_zips_and_renamed_notebooks(download):
     inner = zipped({"set/work.ipynb": NB, "__MACOSX/set/._work.ipynb": b""})
     files = {
@@ -352,7 +470,7 @@ def test_one_students_bomb_is_their_own_trouble(as_zip):
         (b"<html>Please log in</html>", "not a zip"),
         (zipped({"ada.ipynb": NB})[:-30], "cut short"),
         (zipped({}), "no submissions"),
-        (zipped({"submissions.zip": zipped({"ada.ipynb": NB})}), "whole class"),
+        (zipped({"submissions.zip": zipped({"a.ipynb": NB}), "b.ipynb": NB}), "whole class"),
     ],
     ids=["a web page", "cut short", "empty", "a download in a download"],
 )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..lms import Grade, Gradebook, Submission, csv_line, write_number
-from ..record import ADJUSTMENT, AWAITING, EXTENSION, GRADED, Item, Score
+from ..lms import Grade, Gradebook, Roster, csv_line, write_number
+from ..record import ADJUSTMENT, AWAITING, EXTENSION, GRADED, Item, Record, Score
+from ._class_list import ROSTER, submission_of
 
 
 @dataclass(frozen=True)
@@ -39,18 +40,20 @@ def grades_csv(scores: Sequence[Score], questions: Sequence[Item]) -> str:
 
 
 def fill_gradebook(
+    record: Record,
     gradebook: Gradebook,
     scores: Sequence[Score],
     automatic_only: bool,
+    overwrite: bool,
 ) -> Export:
+    """Make the file to import, and note its grades in the record as this folder's own."""
     out_of, functions = scores[0].maximum, scores[0].automatic_maximum
     if automatic_only and gradebook.maximum == functions:
         out_of = functions  # the column was set up for the automatic marks
     maximum = gradebook.maximum or out_of
 
     def grade(score: Score) -> Grade:
-        one = score.attempt
-        submission = Submission(one.key, one.student, one.id, one.layout, ())
+        submission = submission_of(score.attempt)
         if score.status not in ((GRADED, AWAITING) if automatic_only else (GRADED,)):
             return Grade(submission, None, score.status, has_work=score.has_work)
         if not automatic_only:
@@ -59,9 +62,14 @@ def fill_gradebook(
             return Grade(submission, None, "total set by hand, so not an automatic mark")
         return Grade(submission, score.automatic, AWAITING)
 
-    filled = gradebook.fill([grade(score) for score in scores], maximum / out_of)
+    key, roster = gradebook.column.key, Roster(record.graded.roster.get(ROSTER, ()))
+    grades = list(map(grade, scores))
+    filled = gradebook.fill(grades, maximum / out_of, record.exported(key), overwrite, roster)
+    record.note_exported(key, filled.written, "textbook grade")
     what = "automatic marks" if automatic_only else "totals"
-    description = f"{what} in “{gradebook.title}” for {filled.count} of {len(scores)}"
+    description = f"{what} in “{gradebook.title}” for {len(filled.written)}"
+    if filled.unchanged:
+        description += f" ({filled.unchanged} more are there already)"
     if abs(maximum - out_of) > 1e-9:
         description += f", scaled from {write_number(out_of)} points to {write_number(maximum)}"
     if not gradebook.maximum:

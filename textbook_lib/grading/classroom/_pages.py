@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..._files import digest, replacing, write
-from ..lms import write_number
+from ..lms import reply, write_number
 from ..record import Attempt, Record, Score
 from . import _statistics
 from ._markdown import safe_html
@@ -41,22 +41,34 @@ def page_names(attempts: Sequence[Attempt]) -> dict[str, str]:
     }
 
 
-def write_feedback(record: Record, scores: Sequence[Score], names: dict[str, str]) -> int:
-    """Write a page for each student, and a zip for the LMS. Return how many the zip holds."""
+def write_feedback(
+    record: Record, scores: Sequence[Score], names: dict[str, str]
+) -> tuple[int, list[str]]:
+    """Write a page for each student, and a zip for the LMS.
+
+    Return how many the zip holds, and who uploaded something and is not among them.
+    """
     out, template = record.folder, _environment().get_template("feedback.html")
-    uploads = sum(bool(score.attempt.reply_prefix) for score in scores)
+    archive, uploads, left_out = None, 0, []
     with ExitStack() as stack:
-        if uploads:
-            stream = stack.enter_context(replacing(out / "feedback.zip"))
-            archive = stack.enter_context(zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED))
-        else:
-            (out / "feedback.zip").unlink(missing_ok=True)
         for score in scores:
+            one = score.attempt
             page = template.render(title=record.graded.title, score=score)
-            write(out / "feedback" / names[score.attempt.key], page)
-            if prefix := score.attempt.reply_prefix:
-                archive.writestr(f"{prefix}feedback.html", page)
-    return uploads
+            write(out / "feedback" / names[one.key], page)
+            sent = one.sent or ".ipynb" * bool(one.result)  # version 1 did not keep the name
+            if found := reply(one.layout, one.reply_prefix, sent, page):
+                if not archive:
+                    stream = stack.enter_context(replacing(out / "feedback.zip"))
+                    archive = stack.enter_context(
+                        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED)
+                    )
+                archive.writestr(*found)
+                uploads += 1
+            elif one.file or one.reply_prefix:
+                left_out.append(score.student)
+    if not uploads:
+        (out / "feedback.zip").unlink(missing_ok=True)
+    return uploads, left_out if uploads else []
 
 
 def write_report(record: Record, scores: Sequence[Score], **more: Any) -> None:

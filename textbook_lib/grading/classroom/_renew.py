@@ -82,7 +82,12 @@ def write_files(
     old = {name for graded in record.classes() for name in page_names(graded.attempts).values()}
     for name in old - set(pages.values()):
         (out / "feedback" / name).unlink(missing_ok=True)
-    uploads = write_feedback(record, everyone, pages)
+    uploads, left_out = write_feedback(record, everyone, pages)
+    if left_out:
+        notices.append(
+            f"Not in feedback.zip, since the LMS could not deliver it in a form that opens: "
+            f"{', '.join(left_out)}. Send them their pages from feedback/."
+        )
     history = changes(record)
     new = unlisted(record, history)
     write_report(

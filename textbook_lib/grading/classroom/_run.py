@@ -10,7 +10,16 @@ from ...course import CourseError
 from ..authoring import ExerciseSet
 from ..cases import Suite
 from ..judge import Launcher
-from ..lms import PLAIN, Download, Submission, open_download, read_gradebook
+from ..lms import (
+    PLAIN,
+    Download,
+    Gradebook,
+    Person,
+    Submission,
+    open_download,
+    read_gradebook,
+    read_roster,
+)
 from ..record import (
     MISSING,
     Attempt,
@@ -25,6 +34,7 @@ from ..record import (
     with_old_rows,
     with_result,
 )
+from ._class_list import GRADEBOOK, ROSTER, everyone, lasting, with_class_list
 from ._exports import Export, fill_gradebook
 from ._judging import Judged, judge_all
 from ._renew import Renewed, alone_in, write_files
@@ -43,6 +53,8 @@ class Options:
     late_penalty: float | None = None
     dropped: Mapping[str, bool] = field(default_factory=dict)
     jobs: int | None = None
+    roster: Path | None = None
+    overwrite: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,13 +69,11 @@ def grade_class(
 ) -> Summary:
     """Grade a download into `out`. The instructor's own files are checked before any grading."""
     _check_paths(submissions, out, options.gradebook)
-    gradebook = None
-    if options.gradebook:
-        gradebook = read_gradebook(options.gradebook, exercises.name, options.column)
-    skip = [out, options.gradebook] if options.gradebook else [out]
+    skip = [path for path in (out, options.gradebook, options.roster) if path]
 
     with open_download(submissions, exercises.name, skip) as download, alone_in(out):
         record = start_folder(out, exercises.name)
+        gradebook, lists = _read_lists(record, download, options)
         suite = exercises.suite(record.seed)
         questions = _questions(suite, exercises)
         _check_dropped(record, questions, options.dropped)
@@ -77,17 +87,18 @@ def grade_class(
         judged = judge_all(download.submissions, suite, launcher, out, inputs, options.jobs)
 
         attempts = with_old_rows(record, list(map(_attempt, download.submissions, judged)))
-        attempts = _with_missing(record, attempts)
+        attempts, unclear = with_class_list(record, attempts, everyone(lists))
         left = _those_who_left(record, attempts)
-        roster = record.graded.roster
-        record.set_graded(Graded(suite.title, download.layout, questions, attempts, roster), _BY)
+        record.set_graded(Graded(suite.title, download.layout, questions, attempts, lists), _BY)
         record.set_policy(_BY, options.due, options.late_penalty, options.dropped)
 
         def fill(scores: list[Score]) -> Export:
             assert gradebook
-            return fill_gradebook(gradebook, scores, options.automatic_only)
+            return fill_gradebook(
+                record, gradebook, scores, options.automatic_only, options.overwrite
+            )
 
-        notices = _notices(download, record, options) + left
+        notices = _notices(download, record, options) + unclear + left
         renewed = write_files(record, notices, fill if gradebook else None)
     return Summary(download.layout, sum(each.fresh for each in judged), renewed)
 
@@ -103,6 +114,22 @@ def _check_paths(submissions: Path, out: Path, gradebook: Path | None) -> None:
             f"{gradebook} is where the results go. Give the LMS's own export, under another name "
             "or in another folder."
         )
+
+
+def _read_lists(
+    record: Record, download: Download, options: Options
+) -> tuple[Gradebook | None, dict[str, list[Person]]]:
+    """Return the gradebook, and the people of it and of the roster. Each stands until the next."""
+    names = [one.student for one in download.submissions]
+    gradebook, lists = None, dict(record.graded.roster)
+    if path := options.gradebook:
+        gradebook = read_gradebook(
+            path, record.set_name, options.column, lambda key: bool(record.exported(key)), names
+        )
+        lists[GRADEBOOK] = gradebook.roster.people
+    if options.roster:
+        lists[ROSTER] = list(map(lasting, read_roster(options.roster, names).people))
+    return gradebook, lists
 
 
 def _check_dropped(record: Record, questions: Sequence[Item], dropped: Mapping[str, bool]) -> None:
@@ -135,21 +162,11 @@ def _attempt(submission: Submission, judged: Judged) -> Attempt:
         time=upload.time,
         late=upload.late,
         reply_prefix=upload.reply_prefix,
+        sent=upload.entry.parts[0],
         problem=work.problem,
         notes=work.notes,
     )
     return with_result(attempt, judged.result, judged.judgement) if judged.judgement else attempt
-
-
-def _with_missing(
-    record: Record, attempts: list[Attempt], absent: Sequence[Attempt] | None = None
-) -> list[Attempt]:
-    """Add those who handed nothing in: as a class list now says, or else as the last one did."""
-    if absent is None:
-        known = {name for attempt in attempts for name in (attempt.key, attempt.student)}
-        before = [attempt for attempt in record.graded.attempts if attempt.problem == MISSING]
-        absent = [attempt for attempt in before if known.isdisjoint((attempt.key, attempt.student))]
-    return sorted([*attempts, *absent], key=lambda one: (one.student.casefold(), one.key))
 
 
 def _those_who_left(record: Record, attempts: Sequence[Attempt]) -> list[str]:
@@ -179,7 +196,8 @@ def _notices(download: Download, record: Record, options: Options) -> list[str]:
     told = any(attempt.late is not None for attempt in attempts)
     if (options.due and not timed) or (options.late_penalty and not timed and not told):
         notices.append(
-            "This download does not say when work was handed in. Enter the days late in marks.csv."
+            "This download does not say for certain when work was handed in. Enter the days late "
+            "in marks.csv or, for Moodle, give its worksheet with --gradebook."
         )
     if record.late_penalty and timed and not record.due:
         notices.append("The late penalty needs the deadline. Give it with --due.")

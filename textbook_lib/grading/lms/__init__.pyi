@@ -5,8 +5,15 @@ from ._download import (
     open_download as open_download,
 )
 from ._gradebook import Grade as Grade, Gradebook as Gradebook, read_gradebook as read_gradebook
-from ._layouts import PLAIN as PLAIN, Upload as Upload
+from ._lists import read_roster as read_roster
 from ._notebooks import Contents as Contents, look_inside as look_inside, path_of as path_of
+from ._reply import reply as reply
+from ._roster import (
+    UNKNOWN as UNKNOWN,
+    Person as Person,
+    Roster as Roster,
+    looks_like_a_group as looks_like_a_group,
+)
 from ._table import (
     Table as Table,
     cell_name as cell_name,
@@ -15,3 +22,4 @@ from ._table import (
     read_table as read_table,
     write_number as write_number,
 )
+from ._uploads import MOODLE as MOODLE, PLAIN as PLAIN, Upload as Upload

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from ...course import CourseError
 from ._archive import Entry, TooLarge, Unreadable, list_file, list_folder, list_zip
-from ._layouts import Upload, recognise
+from ._layouts import recognise
+from ._parts import joined
+from ._uploads import Upload
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Submission:
     id: str
     layout: str
     attempts: tuple[tuple[Upload, ...], ...]  # the latest first
+
+    @property
+    def name(self) -> str:
+        """The name in the download, without what `student` adds to tell namesakes apart."""
+        return self.student.removesuffix(f" ({self.id or self.layout})")
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,8 @@ def open_download(path: Path, set_name: str, skip: Collection[Path] = ()) -> Ite
     `skip` has paths in a folder that are not students' work, such as the grades' own folder.
     """
     with ExitStack() as stack:
-        layout, uploads, others = recognise(_list(path, skip, stack), set_name)
+        entries = joined(_list(path, skip, stack), set_name, stack)
+        layout, uploads, others = recognise(entries, set_name)
         if not uploads:
             raise CourseError(
                 f"There are no submissions in {path}. Name the LMS's download, or a folder or zip "
@@ -79,7 +87,8 @@ def _by_student(uploads: list[Upload]) -> list[Submission]:
     for key, own in owned.items():
         times = sorted({upload.time for upload in own if upload.time}, reverse=True)
         attempts = [tuple(upload for upload in own if upload.time == time) for time in times]
-        attempts = attempts or [tuple(own)]
+        if not all(upload.time for upload in own):
+            attempts = [tuple(own)]
         last = attempts[0][0]
         submissions.append(Submission(key, last.student, last.id, last.layout, tuple(attempts)))
 

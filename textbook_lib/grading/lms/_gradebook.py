@@ -1,21 +1,23 @@
-"""Filling in a Canvas gradebook export or a Moodle grading worksheet."""
+"""The file to import into an LMS: one column, for the rows that change, and nothing else."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..._tables import inert, write_rows
 from ...course import CourseError
+from ._columns import Column, find_column
 from ._download import Submission
-from ._table import Table, read_number, read_table, write_number
+from ._lists import FIRST, LAST, NAME, ClassList, read_list
+from ._roster import LOGIN, NUMBER, Roster, folded
+from ._table import read_number, write_number
+from ._uploads import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 
-_ASSIGNMENT = re.compile(r"(.*?)\s*[(（](\d+)[)）]", re.DOTALL)
-_NAME_COLUMNS = ("student", "lastname", "firstname", "full name")
-_PARTICIPANT = re.compile(r"\D+?(\d+)")
-# Columns by which a file's name, such as ada@example.org.ipynb, can be matched to a row.
-_NAMING = re.compile(r"student|id|sis .*|full name|e-?mail.*|username|id number", re.IGNORECASE)
+KEPT = "has a grade that this folder did not write (--overwrite replaces it)"
+_EXCUSED = ("ex", "excused", "exempt")
+_NO_GRADE = re.compile(r"-?|needs (grading|marking)|in progress", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,197 +30,187 @@ class Grade:
     has_work: bool = True  # if not, it gives way to a notebook that the student sent another way
 
 
-@dataclass(frozen=True)
+@dataclass
 class Filled:
-    data: bytes
-    count: int
-    left: list[tuple[str, str]]  # who was not filled in, and why
+    """What an import will do.
+
+    Attributes:
+        left: Who was not filled in, and why.
+        written: The grade of each row in the file, by its id.
+    """
+
+    data: bytes = b""
+    unchanged: int = 0
+    left: list[tuple[str, str]] = field(default_factory=list)
+    written: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Gradebook:
-    system: str
-    table: Table
-    column: int
-    maximum: float | None
-    decimal_comma: bool
-    ids: dict[int, str]  # of the rows that are students
+    listed: ClassList
+    column: Column
 
     @property
     def title(self) -> str:
-        return self.table.header[self.column]
+        return self.listed.table.header[self.column.position]
 
-    def fill(self, grades: Sequence[Grade], scale: float = 1.0) -> Filled:
-        """Return the file with these grades in its column, and every other cell as it was."""
-        rows = self._match([grade.submission for grade in grades])
-        claims = Counter(row for row, grade in zip(rows, grades, strict=True) if grade.has_work)
-        cells, left = {}, []
-        for grade, row in zip(grades, rows, strict=True):
-            student = grade.submission.student
-            if row is None:
-                left.append((student, "matches no single row of the gradebook"))
-            elif claims[row] and not grade.has_work:
-                continue
-            elif claims[row] > 1:
-                left.append((student, "matches the same row as another submission"))
-            elif self.table.cell(row, self.column).upper() == "EX":
-                left.append((student, "excused"))
-            elif grade.points is None:
-                left.append((student, grade.reason))
-            else:
-                number = write_number(grade.points * scale)
-                cells[row, self.column] = number.replace(".", "," if self.decimal_comma else ".")
-        absent = sorted(self.ids.keys() - set(rows))
-        left += [(self._name(row), "not in the download") for row in absent]
-        return Filled(self.table.edited(cells), len(cells), left)
+    @property
+    def maximum(self) -> float | None:
+        return read_number(self.column.maximum)
 
-    def _match(self, submissions: Sequence[Submission]) -> list[int | None]:
-        """Match by the LMS's id where the download has it, and otherwise by an exact name."""
-        naming = [i for i, title in enumerate(self.table.header) if _NAMING.fullmatch(title)]
-        by_id, by_name = defaultdict(set), defaultdict(set)
-        for row, user in self.ids.items():
-            by_id[user].add(row)
-            for text in [self._name(row), *(self.table.cell(row, column) for column in naming)]:
-                last, _, first = text.partition(",")
-                for form in (text, f"{first} {last}", text.partition("@")[0]):
-                    by_name[_plain(form)].add(row)
-        by_name.pop("", None)
-        found = [
-            by_id[one.id] if one.layout == self.system else by_name[_plain(one.student)]
-            for one in submissions
+    @property
+    def roster(self) -> Roster:
+        return Roster(self.listed.people.values())
+
+    def fill(
+        self,
+        grades: Sequence[Grade],
+        scale: float = 1.0,
+        written: Mapping[str, Sequence[float]] = {},
+        overwrite: bool = False,
+        roster: Roster | None = None,
+    ) -> Filled:
+        """Work out the file to import.
+
+        `written` has the grades of earlier files, by id. `roster` may know more ids, and groups.
+        """
+        rows, people = list(self.listed.people), self.listed.people
+        known = self.roster.including(roster.people if roster else ())
+        owners = {
+            key: [rows[i] for i in found if i < len(rows)]
+            for key, found in known.match([grade.submission for grade in grades]).items()
+        }
+        claims = Counter(row for g in grades if g.has_work for row in owners[g.submission.key])
+        filled, cells = Filled(), {}
+        for grade in grades:
+            student, own = grade.submission.student, owners[grade.submission.key]
+            if not own:
+                filled.left.append((student, "matches no single row of the gradebook"))
+            points = None if grade.points is None else float(write_number(grade.points * scale))
+            reasons = {
+                row: "matches the same row as another submission"
+                if claims[row] > 1
+                else self._obstacle(row, points, grade.reason, written, overwrite)
+                for row in own
+                if grade.has_work or not claims[row]
+            }
+            shared = self.listed.system == CANVAS and KEPT in reasons.values()
+            for row, reason in reasons.items():
+                who = f"{people[row].name} of {student}" if len(own) > 1 else student
+                now = self._cell(row)
+                if reason or points is None:
+                    filled.left.append((f"{who} ({now})" if reason == KEPT else who, reason))
+                elif read_number(now) == points:
+                    filled.unchanged += 1
+                elif shared:
+                    filled.left.append((who, "Canvas would give it to a member who keeps a grade"))
+                else:
+                    cells[row] = points
+                    filled.written[self._id(row)] = points
+        matched = {row for own in owners.values() for row in own}
+        filled.left += [(people[r].name, "not in the download") for r in rows if r not in matched]
+        filled.data = self._file(cells)
+        return filled
+
+    def _cell(self, row: int) -> str:
+        return self.listed.table.cell(row, self.column.position)
+
+    def _id(self, row: int) -> str:
+        ids = self.listed.people[row].ids
+        return next((ids[kind] for kind in (self.listed.system, LOGIN, NUMBER) if kind in ids), "")
+
+    def _obstacle(
+        self,
+        row: int,
+        points: float | None,
+        reason: str,
+        written: Mapping[str, Sequence[float]],
+        overwrite: bool,
+    ) -> str:
+        """Say why a row must be left alone, if it must."""
+        now, table = self._cell(row), self.listed.table
+        if now.casefold() in _EXCUSED:
+            return "excused"
+        if points is None:
+            return reason
+        if not self._id(row):
+            return "has no id in the gradebook"
+        if self.listed.system == MOODLE:  # which passes over these without a word
+            if ("Grade can be changed", "No") in zip(table.header, table.rows[row], strict=False):
+                return "locked, or overridden in Moodle's gradebook"
+            if not 0 <= points <= (self.maximum or points):
+                return "outside the range that Moodle takes"
+        ours = read_number(now) in (points, *written.get(self._id(row), ()))
+        return "" if ours or overwrite or _NO_GRADE.fullmatch(now) else KEPT
+
+    def _file(self, grades: Mapping[int, float]) -> bytes:
+        table, system = self.listed.table, self.listed.system
+        names = {self.listed.columns.get(kind) for kind in (NAME, FIRST, LAST)}
+        samples = [self.column.maximum, *sorted(self.listed.cells(self.column.position))]
+        marks = [match[1] for text in samples if (match := re.fullmatch(r"\d+([.,])\d+", text))]
+        mark = marks[0] if marks else "," if table.delimiter == ";" else "."
+
+        def cell(row: int, column: int | tuple[str, str]) -> str:
+            if isinstance(column, tuple):
+                return column[row != table.header_row]
+            text = table.cell(row, column)
+            if row != table.header_row and column == self.column.position:
+                return write_number(grades[row]).replace(".", mark)
+            if column == self.listed.columns.get(CANVAS):
+                return text.removesuffix(".0")
+            return inert(text) if column in names else text
+
+        columns = self._layout()
+        rows = [
+            [cell(row, each) for each in columns] for row in (table.header_row, *sorted(grades))
         ]
-        return [min(rows) if len(rows) == 1 else None for rows in found]
-
-    def _name(self, row: int) -> str:
-        titles = [title.casefold() for title in self.table.header]
-        if named_by := [titles.index(title) for title in _NAME_COLUMNS if title in titles]:
-            return ", ".join(self.table.cell(row, column) for column in named_by)
-        # With anonymous marking there is no name, and the second column is the status.
-        named = len(titles) > 1 and titles[1] != "status" and self.column > 2
-        return self.table.cell(row, int(named))
-
-
-def read_gradebook(path: Path, set_name: str, column: str | None = None) -> Gradebook:
-    """Read a gradebook and find the set's column, which is `column` if that is given."""
-    if table := read_table(path, _is_canvas_header):
-        return _canvas(path, table, set_name, column)
-    table = read_table(path, lambda row: sum(map(bool, row)) >= 4)
-    if table and (ids := _participants(table)):
-        return _moodle(path, table, ids, column)
-    raise CourseError(
-        f"{path} is neither a Canvas gradebook export (whose columns start Student, ID) nor a "
-        "Moodle grading worksheet (whose rows start like 'Participant 314'). Export it again as "
-        "CSV. For another system, import grades.csv."
-    )
-
-
-def _is_canvas_header(row: list[str]) -> bool:
-    titles = {title.casefold() for title in row}
-    return {"student", "id"} <= titles or {"lastname", "firstname", "id"} <= titles
-
-
-def _canvas(path: Path, table: Table, set_name: str, wanted: str | None) -> Gradebook:
-    titles = {
-        i: match
-        for i, title in enumerate(table.header)
-        if (match := _ASSIGNMENT.fullmatch(title))
-        and not re.search("Final Score|Current Score", title)
-    }
-    id_column = [title.casefold() for title in table.header].index("id")
-    below = range(table.header_row + 1, len(table.rows))
-    ids = {row: user for row in below if (user := table.cell(row, id_column).removesuffix(".0"))}
-    if wanted is not None:
-        found = [
-            i for i, match in titles.items() if _plain(wanted) in map(_plain, match.group(0, 1, 2))
-        ]
-    else:
-        found = [i for i, match in titles.items() if _names_the_set(match[1], set_name)]
-        if not found and len(titles) == 1:  # the only choice, unless it has other work's grades
-            ((i, match),) = titles.items()
-            same_number = _numbers(match[1]) == _numbers(set_name) != []
-            found = [i] if same_number or not any(table.cell(row, i) for row in ids) else []
-    if not titles:
-        raise CourseError(f"{path} has no assignment. Publish one in Canvas and export again.")
-    if len(found) != 1:
-        listed = "".join(f"\n  {match[0]}" for match in titles.values())
-        raise CourseError(
-            f"Cannot tell which column of {path} is for {set_name}. "
-            f'Give one of these with --column "TITLE":{listed}'
+        allowed = {CANVAS: ",;", BLACKBOARD: ",\t", BRIGHTSPACE: ","}.get(system, ",;\t")
+        delimiter = table.delimiter if table.delimiter in allowed else ","
+        text = write_rows(rows, delimiter, table.line_end, quote_all=system == BLACKBOARD)
+        # Blackboard's own tab-separated files are UTF-16.
+        as_found = table.encoding == "utf-8-sig" or (system, table.encoding) == (
+            BLACKBOARD,
+            "utf_16",
         )
+        return text.encode(table.encoding if as_found else "utf-8")
 
-    (column,) = found
-    # The row of points possible is translated, so it is known by having a number and no id.
-    possible = [table.cell(row, column) for row in below if row not in ids]
-    maximum = next((text for text in possible if read_number(text) is not None), "")
-    comma = _has_decimal_comma(table, [maximum, *(table.cell(row, column) for row in ids)])
-    return Gradebook("Canvas", table, column, read_number(maximum), comma, ids)
+    def _layout(self) -> list[int | tuple[str, str]]:
+        """Return the export's columns that an import needs, and others as (title, each cell)."""
+        listed, grade = self.listed, self.column.position
+        titles = list(map(folded, listed.table.header))
 
+        def present(*kinds: str) -> list[int]:
+            return [listed.columns[kind] for kind in kinds if kind in listed.columns]
 
-def _names_the_set(title: str, set_name: str) -> bool:
-    """Tell whether a title such as "Set 7: Smoothing" has the words of 07_smoothing."""
-    words = set(re.findall(r"[^\W\d_]+", set_name.casefold()))
-    if not words:
-        return _plain(title) == _plain(set_name)
-    return words <= set(re.findall(r"[^\W\d_]+", title.casefold()))
-
-
-def _numbers(title: str) -> list[str]:
-    return re.findall(r"[1-9]\d*", title)
-
-
-def _participants(table: Table) -> dict[int, str]:
-    """Return Moodle's id for each row. The word before it is in the grader's language."""
-    below = range(table.header_row + 1, len(table.rows))
-    titles = [_plain(title) for title in table.header]
-    column = titles.index("identifier") if "identifier" in titles else 0
-    matches = {row: _PARTICIPANT.fullmatch(table.cell(row, column)) for row in below}
-    ids = {row: match[1] for row, match in matches.items() if match}
-    return ids if 2 * len(ids) >= sum(any(table.rows[row]) for row in below) else {}
+        if listed.system == CANVAS:
+            names = present(NAME) or present(LAST, FIRST)
+            section = titles.index("section") if "section" in titles else ("Section", "")
+            return [*names, *present(CANVAS), section, grade]
+        if listed.system == BLACKBOARD:
+            return [*present(LAST, FIRST, LOGIN), grade]
+        if listed.system == BRIGHTSPACE:
+            return [*present(NUMBER, LOGIN), grade, ("End-of-Line Indicator", "#")]
+        # Moodle needs the time of the last grade, and skips a row that was graded after it.
+        times = [i for i, title in enumerate(titles) if title == "lastmodifiedgrade"]
+        times = times or [i for i in listed.dated_columns() if i > grade]
+        return [*dict.fromkeys([*present(MOODLE, NAME), grade, *times])]
 
 
-def _moodle(path: Path, table: Table, ids: dict[int, str], wanted: str | None) -> Gradebook:
-    def values(column: int) -> set[str]:
-        return {table.cell(row, column) for row in ids}
-
-    def constant(column: int) -> float | None:
-        numbers = {read_number(text) for text in values(column)}
-        return numbers.pop() if len(numbers) == 1 else None
-
-    titles = [_plain(title) for title in table.header]
-    found = [i for i, title in enumerate(titles) if title == _plain(wanted or "Grade")]
-    if not found and wanted is None:
-        # In any language, the grade stands before the maximum, which is the same in every row.
-        found = [
-            i
-            for i in range(1, len(titles) - 1)
-            if constant(i + 1) and all(read_number(v) is not None for v in values(i) - {""})
-        ][-1:]
-    if len(found) != 1:
-        listed = "".join(f"\n  {title}" for title in table.header)
+def read_gradebook(
+    path: Path,
+    set_name: str,
+    column: str | None = None,
+    is_ours: Callable[[str], bool] = lambda key: False,
+    names: Sequence[str] = (),
+) -> Gradebook:
+    """Read a gradebook and find the set's column. `is_ours` knows those that were written to."""
+    listed = read_list(path, names)
+    if not listed or not listed.system:
         raise CourseError(
-            f'Cannot tell which column of {path} is the grade. Give one with --column "TITLE":'
-            f"{listed}"
+            f"{path} is neither a gradebook export of Canvas (whose columns start Student, ID), "
+            "Blackboard (with titles like 'Set 7 |574283') or Brightspace (with a Username or "
+            "OrgDefinedId, and an End-of-Line Indicator), nor a Moodle grading worksheet (whose "
+            "rows start like 'Participant 314'). Export it again as CSV. For another system, "
+            "import grades.csv."
         )
-
-    (column,) = found
-    if "scale" in titles:
-        raise CourseError(
-            f"{path} is for an assignment that is graded on a scale. In Moodle, set its grade "
-            "type to Point and download the worksheet again."
-        )
-    limit = titles.index("maximumgrade") if "maximumgrade" in titles else column + 1
-    comma = _has_decimal_comma(table, [*values(limit), *values(column)])
-    return Gradebook("Moodle", table, column, constant(limit), comma, ids)
-
-
-def _has_decimal_comma(table: Table, samples: list[str]) -> bool:
-    for text in samples:
-        if match := re.fullmatch(r"\d+([.,])\d+", text):
-            return match[1] == ","
-    return table.delimiter == ";"
-
-
-def _plain(text: str) -> str:
-    """Reduce a name to what case, spacing and punctuation do not change."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN")
+    return Gradebook(listed, find_column(path, listed, set_name, column, is_ours))

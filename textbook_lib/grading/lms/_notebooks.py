@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
 from ._archive import Entry, Unreadable, list_zip
-from ._layouts import Upload
+from ._uploads import Upload
 
 MAX_ZIPS = 5  # opened for one attempt, so that zips inside zips cannot go on for ever
 

@@ -10,6 +10,7 @@ from ._folder import (
     check_sheets as check_sheets,
     check_whole as check_whole,
     merge as merge,
+    missing as missing,
     new_attempt as new_attempt,
     open_folder as open_folder,
     start_folder as start_folder,

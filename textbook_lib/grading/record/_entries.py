@@ -1,9 +1,11 @@
 """What the record is made of. These classes are its stored format: a new field needs a default."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct, field
+
+from ..lms import Person
 
 TOTAL, COMMENT = "total", "comment"
 DAYS_LATE, EXTENSION, ADJUSTMENT = "days late", "extension", "adjustment"
@@ -55,6 +57,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     time: datetime | None = None
     late: bool | None = None
     reply_prefix: str = ""
+    sent: str = ""  # the uploaded file, which is `file` or a zip that holds it
     problem: str = ""
     notes: list[str] = field(default_factory=list)
     result: str = ""
@@ -78,7 +81,7 @@ class Graded(_Value, frozen=True):
     layout: str
     questions: list[Item]
     attempts: list[Attempt]
-    roster: Any = None
+    roster: dict[str, list[Person]] = field(default_factory=dict)  # by the kind of file
     migrated: bool = False  # pieced together from a folder of version 1
 
 

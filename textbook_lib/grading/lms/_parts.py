@@ -1,0 +1,67 @@
+"""A class that came as several downloads, such as one for each section or for each 200 students."""
+
+import re
+from collections import defaultdict
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+
+from ...course import CourseError
+from ._archive import Entry, Unreadable, list_zip
+from ._layouts import best_layout, is_paperwork, recognise, unwrapped
+from ._uploads import CANVAS, PLAIN
+
+_MOST_PARTS = 25  # more than this are students
+_CLASS = re.compile(
+    r"(?<![a-z])(submissions|download|section|class|cohort|tutorial)(?![a-z])", re.IGNORECASE
+)
+
+
+def joined(entries: list[Entry], set_name: str, stack: ExitStack) -> list[Entry]:
+    """Put their contents in place of the zips and folders that hold whole classes."""
+    outer = unwrapped(entries, set_name)
+    tops = defaultdict(list)
+    for entry in outer:
+        if not is_paperwork(entry):
+            tops[entry.parts[0]].append(entry)
+    claimed = best_layout(outer)[1]
+    if len(tops) > _MOST_PARTS or any(outer[i].name.lower().endswith(".zip") for i in claimed):
+        return entries
+
+    parts, students = {}, 0
+    plain: dict[str, str] = {}  # the part that has each student who is known by name alone
+    for name, own in tops.items():
+        inner = unwrapped(_contents(own, stack), set_name)
+        layout, uploads, _ = recognise(inner, set_name)
+        owners = {upload.key: upload.student for upload in uploads}
+        if not _is_a_class(name, layout, inner, len(owners), set_name):
+            continue
+        parts[name] = inner
+        students += len(owners)
+        for student in owners.values() if layout == PLAIN else ():
+            if plain.setdefault(student, name) != name:
+                raise CourseError(
+                    f"Both {plain[student]} and {name} hold work by {student}, who may be one "
+                    "student or two. Rename or remove one of the two files."
+                )
+    if not parts or students < len(tops):  # one student's zip does not make a class of the rest
+        return entries
+    found = [entry for entry in outer if entry.parts[0] not in parts]
+    found += [entry for inner in parts.values() for entry in inner]
+    # A file that is in two downloads, or beside its unpacked copy, counts once.
+    return list({(entry.parts, entry.size, entry.head(2**16)): entry for entry in found}.values())
+
+
+def _contents(own: list[Entry], stack: ExitStack) -> list[Entry]:
+    if own[0].kind == "file" and own[0].parts[0].lower().endswith(".zip"):
+        with suppress(Unreadable):  # it is then a student's, whose row says what is wrong
+            return list_zip(own[0], stack)
+    return [replace(entry, parts=entry.parts[1:]) for entry in own if entry.parts[1:]]
+
+
+def _is_a_class(name: str, layout: str, inner: list[Entry], owners: int, set_name: str) -> bool:
+    if layout not in (PLAIN, CANVAS):
+        return True
+    if layout == CANVAS:  # which a student's set_7_2_final.ipynb resembles
+        return owners > 1 or bool(_CLASS.search(name))
+    own_work = any(entry.parts[0].startswith(set_name) for entry in inner)
+    return owners > 0 and bool(_CLASS.search(name)) and not own_work

@@ -83,6 +83,7 @@ class Graded(_Value, frozen=True):
     attempts: list[Attempt]
     roster: dict[str, list[Person]] = field(default_factory=dict)  # by the kind of file
     migrated: bool = False  # pieced together from a folder of version 1
+    earlier: list[Attempt] = field(default_factory=list)  # which that folder's sheets also had
 
 
 class Mark(_Value, frozen=True):

@@ -102,7 +102,7 @@ def _new_entries(record: Record, sheet: Sheet) -> list[Entry]:
 
 def _is_new(record: Record, cell: Cell) -> bool:
     shown = _shown(record, cell)
-    if shown and not _insists(cell) and _repeats(cell, shown):
+    if shown and _repeats(cell, shown):
         return False
     return not any(
         entry.typed and entry.id not in (shown.known if shown else ()) and _gave(cell, entry)
@@ -114,7 +114,12 @@ def _repeats(cell: Cell, shown: ShownCell) -> bool:
     number = read_number(shown.text) if shown.out_of else None
     if number is None:
         return says(cell.text, cell.column, shown.text)
-    return says(cell.text, cell.column, str(rescaled(number, shown.out_of, cell.out_of)))
+    return _has_mark(cell, number, shown.out_of)
+
+
+def _has_mark(cell: Cell, points: float, out_of: float) -> bool:
+    readings = {rescaled(points, out_of, each) for each in (cell.out_of, cell.stated)}
+    return any(says(cell.text, cell.column, str(each)) for each in readings)
 
 
 def _gave(cell: Cell, entry: Entry) -> bool:
@@ -123,7 +128,7 @@ def _gave(cell: Cell, entry: Entry) -> bool:
         return _bare(entry.typed) == _bare(cell.text)
     match entry.value:
         case Mark(points, out_of):
-            return says(cell.text, cell.column, str(rescaled(points, out_of, cell.out_of)))
+            return _has_mark(cell, points, out_of)
         case Number(number):
             return says(cell.text, cell.column, str(number))
         case Text(text):
@@ -182,24 +187,21 @@ def _check_not_sorted_alone(record: Record, sheet: Sheet) -> None:
 def _notices(record: Record, sheet: Sheet) -> list[str]:
     """Name the cells that say something else than what counts."""
     blank, outdated = [], []
+    written = {COMMENT, *(item.column for item in record.graded.questions if item.written)}
     for slot, cells in _by_slot(sheet).items():
-        standing, cell = record.standing(slot), cells[-1]
-        counts = current(record, slot, cell.out_of)
-        if any(_is_current(record, each) for each in cells) or counts.endswith("?") * cell.out_of:
-            continue
-        shown, main = _shown(record, cell), sheet.name == FILE_NAME
-        about = f"{cell.where.removeprefix(sheet.name).strip()} ({cell.student}, {cell.column}"
-        about += ")" if cell.column == COMMENT else f": {counts or 'no mark'})"
-        if cell.text:
-            if not (main and shown and _repeats(cell, shown) and not _typed_since(standing, shown)):
-                outdated.append(about)
-        elif any(
-            entry.by == sheet.name
-            or (shown and entry.id in shown.known)
-            or entry.typed * (not main)
-            for entry in standing
+        cell = cells[-1]
+        if any(_is_current(record, each) for each in cells) or not _is_worth_naming(
+            record, sheet, cell
         ):
-            blank.append((cell.column in _written(record), about))
+            continue
+        counts = (
+            "" if cell.column == COMMENT else f": {current(record, slot, cell.out_of) or 'no mark'}"
+        )
+        about = f"{cell.where.split()[-1]} ({cell.student}, {cell.column}{counts})"
+        if cell.text:
+            outdated.append(about)
+        else:
+            blank.append((cell.column in written, about))  # a forgotten override matters most
     notices = []
     if blank:
         notices.append(
@@ -223,12 +225,16 @@ def _notices(record: Record, sheet: Sheet) -> list[str]:
     return notices
 
 
-def _typed_since(standing: Sequence[Entry], shown: ShownCell) -> bool:
-    return any(entry.by == FILE_NAME and entry.id not in shown.known for entry in standing)
-
-
-def _written(record: Record) -> set[str]:
-    return {COMMENT, *(item.column for item in record.graded.questions if item.written)}
+def _is_worth_naming(record: Record, sheet: Sheet, cell: Cell) -> bool:
+    """Tell whether whoever saved a cell may believe in it, as opposed to not having heard yet."""
+    standing, shown = record.standing(_slot(cell)), _shown(record, cell)
+    if cell.column != COMMENT and current(record, _slot(cell), cell.out_of).endswith("?"):
+        return False  # a disagreement is listed as such
+    if sheet.name != FILE_NAME:
+        return bool(cell.text) or any(entry.typed for entry in standing)
+    as_written = _repeats(cell, shown) if shown else not cell.text
+    known = shown.known if shown else []
+    return not as_written or any(e.by == FILE_NAME and e.id not in known for e in standing)
 
 
 def _is_current(record: Record, cell: Cell) -> bool:

@@ -56,8 +56,8 @@ class Record(Log):
     def _noticed(self, entry: Entry) -> None:
         if isinstance(entry.value, Graded):
             self.graded = self.last(_GRADED, Graded) or entry.value
-            for graded in (entry.value, self.graded):
-                self.attempts |= {attempt.row: attempt for attempt in graded.attempts}
+            seen = [*entry.value.earlier, *entry.value.attempts, *self.graded.attempts]
+            self.attempts |= {attempt.row: attempt for attempt in seen}
         elif entry.kind == "remark":
             self._remarks[entry.name] = None
         elif entry.row and entry.kind != "shown":

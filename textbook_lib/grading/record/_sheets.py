@@ -24,6 +24,7 @@ POLICY_TITLES = {
     ADJUSTMENT: f"{ADJUSTMENT} (points)",
 }
 ROW_ID = re.compile(r"v(\d+)-[0-9a-f]{12}-[0-9a-f]{8}")
+NEARLY = 0.9  # how alike two ids are if up to two of their characters differ
 TITLE = re.compile(r"(.+?) ?\((mark|override) out of ([\d.,]+)\)", re.IGNORECASE)
 _UNDECIDED = re.compile(r"'?-?[\d.,]+( or -?[\d.,]+)+\?")  # as a disagreement is written
 _WORKBOOKS, _TEXTS, _OTHERS = (
@@ -43,7 +44,8 @@ class Cell:
     column: str
     text: str
     number: float | None
-    out_of: float  # as its title says, or 0
+    out_of: float  # or 0
+    stated: float  # what its title says that it is out of
     stamp: str
     where: str
 
@@ -151,7 +153,7 @@ class Sheets:
                     "Were only some of the columns sorted?"
                 )
             return text
-        close = get_close_matches(text, own, 1, cutoff=0.9)
+        close = get_close_matches(text, own, 1, cutoff=NEARLY)
         if found := close or (own if len(own) == 1 and not match else []):
             self.notices.append(
                 f"{where} holds '{text}', and should hold {found[0]}. Its row was read as that of "
@@ -159,10 +161,10 @@ class Sheets:
             )
             return found[0]
         if match and match[1] == "1":  # its marks are kept, in case that attempt turns up
-            if owner(text) not in self._name_of and _has_marks(grid, number):
+            if _has_marks(grid, number):
                 self.notices.append(
-                    f"{where} ({student}) is the id of nobody who has been graded here, so the "
-                    "marks in its row count for nobody. Any that were read before are kept."
+                    f"{where} ({student}) is not the id of any work that was graded here, so the "
+                    "marks in its row do not count. Any that were read before are kept."
                 )
             return text
         if match:
@@ -182,10 +184,9 @@ class Sheets:
         out_of = self._limits.get(column, 0)
         title = TITLE.fullmatch(_plain(grid.rows[grid.header_row][place]))
         stated = (title and read_number(title[3])) or out_of
+        stated = out_of if write_number(stated) == write_number(out_of) else stated
         # A mark that only fits today's maximum shows that the title is out of date.
-        if write_number(stated) != write_number(out_of) and not any(
-            stated < (number or 0) <= out_of for number in numbers.values()
-        ):
+        if not any(stated < (number or 0) <= out_of for number in numbers.values()):
             out_of = stated
 
         for row, text in texts.items():
@@ -197,6 +198,7 @@ class Sheets:
                 text,
                 None if column == COMMENT else numbers[row],
                 out_of,
+                stated,
                 grid.cell(row, grid.columns[SEEN][0]) if SEEN in grid.columns else "",
                 f"{sheet.name} {cell_name(row, place)}",
             )

@@ -7,6 +7,7 @@ import json
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from ._scores import GRADER_ERROR
 from ._sheets import (
     FILE_NAME,
     ID,
+    NEARLY,
     ROW_ID,
     STUDENT,
     TITLE,
@@ -31,6 +33,7 @@ from ._sheets import (
 )
 
 _LAYOUTS = {name.lower(): name for name in (PLAIN, "Canvas", "Moodle", "Blackboard", "Brightspace")}
+_Rows = dict[str, list[str]]
 _PROBLEMS = ("no notebook", "unreadable", "too large", "wrong set", GRADER_ERROR)
 
 
@@ -41,19 +44,21 @@ def class_of(folder: Path, set_name: str, pages: Mapping[str, str]) -> Graded | 
     grids = [grid for path in paths for grid in open_sheet(path, students).grids]
     if not grids or not students:
         return None
-    rows: dict[str, list[str]] = {}
+    rows: _Rows = {}  # by the student's name
+    by_owner: _Rows = {}
     for grid in grids:
         columns = find_columns(grid.rows[grid.header_row], {})
         for number in range(len(grid.rows)):
             if ROW_ID.fullmatch(row := grid.cell(number, columns[ID][0]).lower()):
                 name = without_guard(grid.cell(number, columns[STUDENT][0]))
                 rows.setdefault(name, []).append(row)
+                by_owner.setdefault(owner(row), []).append(row)
 
     grades, replies = _grades(folder, students), _reply_prefixes(folder)
     attempts = []
     for page, student in pages.items():
         grade = grades.get(student, {})
-        if last := _row(student, grade.get(ID, ""), rows):
+        if last := _row(student, grade.get(ID, ""), rows, by_owner):
             attempt = _attempt(folder, last, student, grade)
             with suppress(OSError):
                 prefix = replies.get(digest((folder / "feedback" / Path(page).name).read_bytes()))
@@ -61,17 +66,30 @@ def class_of(folder: Path, set_name: str, pages: Mapping[str, str]) -> Graded | 
             attempts.append(attempt)
     questions = _questions(folder, grids[-1].rows[grids[-1].header_row], attempts)
     layout = next((attempt.layout for attempt in attempts if attempt.layout != PLAIN), PLAIN)
-    return Graded(set_name, layout, questions, attempts, migrated=True)
+    return Graded(set_name, layout, questions, attempts, None, True, _earlier(rows, attempts))
+
+
+def _earlier(rows: _Rows, attempts: list[Attempt]) -> list[Attempt]:
+    """Return the attempts that only a row is left of: replaced ones, and those of leavers."""
+    now = {attempt.owner: attempt for attempt in attempts}
+    last = {attempt.student: [attempt.row] for attempt in attempts}
+    return [
+        Attempt(row, one.key, one.student)
+        for name, own in rows.items()
+        for row in own
+        if not get_close_matches(row, last.get(name, []), cutoff=NEARLY)
+        for one in [now.get(owner(row)) or Attempt(row, owner(row), name)]
+    ]
 
 
 def _keys(student: str, lms_id: str) -> list[str]:
     return [f"{layout}:{name}" for layout in _LAYOUTS for name in (lms_id, student)]
 
 
-def _row(student: str, lms_id: str, rows: Mapping[str, list[str]]) -> str | None:
-    """Return a student's last row: by their key if the sheet spells their name otherwise."""
+def _row(student: str, lms_id: str, rows: _Rows, by_owner: _Rows) -> str | None:
+    """Return a student's last row: by their key if it can be told, and else by their name."""
     owners = {f"v1-{digest(key, 12)}" for key in _keys(student, lms_id)}
-    own = rows.get(student) or [r for some in rows.values() for r in some if owner(r) in owners]
+    own = [row for each in owners for row in by_owner.get(each, [])] or rows.get(student)
     return own[-1] if own else None
 
 

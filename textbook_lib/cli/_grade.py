@@ -12,6 +12,7 @@ from ..course import Course
 from ..grading.authoring import ExerciseSet
 from ..grading.classroom import Options, Renewed, grade_class, merge_copies, needing_a_look
 from ..grading.judge import Plain, Sandbox
+from ..grading.lms import read_number
 from ._options import course_option, roster_option
 
 _set_argument = click.argument("set_name", metavar="SET")
@@ -20,8 +21,8 @@ _MOST_CHANGES = 20  # to list
 
 
 def _percentage(text: str) -> float:
-    number = float(text.removesuffix("%").replace(",", "."))
-    if not 0 <= number <= 100:
+    number = read_number(text.removesuffix("%"))
+    if number is None or not 0 <= number <= 100:
         raise ValueError("give a percentage from 0 to 100, such as 10.")
     return number
 

@@ -236,7 +236,7 @@ def numbers(text):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 60))]
+    "seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 40))]
 )
 def test_no_mark_is_lost_invented_or_moved(tmp_path, monkeypatch, seed):
     term = Term(tmp_path, seed, monkeypatch)

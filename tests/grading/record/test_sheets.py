@@ -323,6 +323,13 @@ def test_typing_over_another_markers_mark_replaces_it(desk):
     assert desk.enter("Ada", "why", "1") == "" and desk.why()[0] == 1
 
 
+def test_a_mark_that_is_overruled_elsewhere_is_changed_in_the_sheet(desk):
+    desk.enter("Ada", "why", "1")
+    record, row = desk.record, desk.row("Ada")
+    record.mark(row, "why", "tutor", 4, over=[entry.id for entry in record.marks(row, "why")])
+    assert desk.run() == "" and desk.open()["Ada", "why"] == "4"
+
+
 def test_a_sheet_that_is_saved_during_a_run_is_not_written_over(desk, monkeypatch):
     desk.record.mark(desk.row("Ada"), "why", "tutor", 4)
     take_in = _to_sheet.take_in

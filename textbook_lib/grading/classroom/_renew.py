@@ -52,25 +52,24 @@ def merge_copies(copies: Sequence[Path], out: Path) -> Renewed:
     """Add to `out` all that was entered in copies of it, and renew its files."""
     record = open_folder(out)
     with alone_in(out):
-        sync_sheet(record)
+        notices, _ = sync_sheet(record)
         for copy in copies:
-            merge(record, copy)
-        return write_files(record, after_merging=True)
+            notices += merge(record, copy)
+            sync_sheet(record)  # which lacks the copy's marks, although nobody has erased them
+        return write_files(record, notices)
 
 
 def write_files(
     record: Record,
     notices: Sequence[str] = (),
     fill: Callable[[list[Score]], Export] | None = None,
-    after_merging: bool = False,
 ) -> Renewed:
     """Take in the sheets and write every file. Lock the folder first. `fill` makes a gradebook."""
     out = record.folder
     record.refresh()
     check_whole(record)
     from_sheets, cells = sync_sheet(record)
-    # What came from the copy's sheets is missing from this folder's, and nobody erased it.
-    notices = [*([] if after_merging else from_sheets), *record.policy_conflicts(), *notices]
+    notices = list(dict.fromkeys([*from_sheets, *record.policy_conflicts(), *notices]))
     everyone = scores(record)
     write(out / "grades.csv", grades_csv(everyone, record.graded.questions))
     if export := fill(everyone) if fill else None:

@@ -35,12 +35,16 @@ def start_folder(folder: Path, set_name: str) -> Record:
 
 def open_folder(folder: Path) -> Record:
     """Open a folder that has been graded into, with all that its sheets say."""
+    take_in(record := _open_graded(folder))
+    return record
+
+
+def _open_graded(folder: Path) -> Record:
     record = _open(folder) if (folder / "run.json").is_file() else None
     if not record or not record.graded.attempts:
         raise CourseError(
             f"{folder} holds no grades. Name the folder that you gave to `textbook grade` as --out."
         )
-    take_in(record)
     return record
 
 
@@ -74,15 +78,17 @@ def check_sheets(record: Record, questions: Sequence[Item], students: Sequence[s
     Sheets(record, record.limits(questions), students)
 
 
-def merge(record: Record, copy: Path) -> None:
-    """Add to a folder all that was entered in a copy of it."""
-    if (other := _read_run(copy)["set"]) != record.set_name:
-        raise CourseError(f"{copy} holds the grades of {other}, not of {record.set_name}.")
-    entries = list(open_folder(copy).entries.values())
+def merge(record: Record, copy: Path) -> list[str]:
+    """Add to a folder all that was entered in a copy of it. Return its sheets' notices."""
+    other = _open_graded(copy)
+    if other.set_name != record.set_name:
+        raise CourseError(f"{copy} holds the grades of {other.set_name}, not of {record.set_name}.")
+    notices = [f"In {copy}: {notice}" for notice in take_in(other).notices]
     for path in copy.glob("results/*.json"):
         if not (target := record.folder / "results" / path.name).exists():
             write(target, path.read_bytes())
-    record.save(entries)
+    record.save(list(other.entries.values()))
+    return notices
 
 
 def new_attempt(key: str, student: str, notebook: str, **more: Any) -> Attempt:

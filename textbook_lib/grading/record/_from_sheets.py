@@ -232,7 +232,10 @@ def _is_worth_naming(record: Record, sheet: Sheet, cell: Cell) -> bool:
         return False  # a disagreement is listed as such
     if sheet.name != FILE_NAME:
         return bool(cell.text) or any(entry.typed for entry in standing)
-    as_written = _repeats(cell, shown) if shown else not cell.text
+    if shown:
+        as_written = _repeats(cell, shown)
+    else:  # an entry in a row that has never had a stamp was typed here, and then overruled
+        as_written = not cell.text or not record.ever(("shown", cell.row, ""))
     known = shown.known if shown else []
     return not as_written or any(e.by == FILE_NAME and e.id not in known for e in standing)
 

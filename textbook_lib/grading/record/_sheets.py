@@ -268,6 +268,8 @@ def find_columns(header: list[str], limits: Mapping[str, float]) -> dict[str, li
     ranked: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for place, title in enumerate(map(_plain, header)):
         given = match[1] if (match := TITLE.fullmatch(title)) else None
+        if given and given != TOTAL and f"{given}()" in limits:  # a name that is now reserved
+            given += "()"
         for name in limits:
             if given and given.lower() == name.lower() and (given == name or given not in limits):
                 ranked[name].append((0, place))

@@ -66,7 +66,8 @@ def class_of(folder: Path, set_name: str, pages: Mapping[str, str]) -> Graded | 
             attempts.append(attempt)
     questions = _questions(folder, grids[-1].rows[grids[-1].header_row], attempts)
     layout = next((attempt.layout for attempt in attempts if attempt.layout != PLAIN), PLAIN)
-    return Graded(set_name, layout, questions, attempts, None, True, _earlier(rows, attempts))
+    earlier = _earlier(rows, attempts)
+    return Graded(set_name, layout, questions, attempts, migrated=True, earlier=earlier)
 
 
 def _earlier(rows: _Rows, attempts: list[Attempt]) -> list[Attempt]:
@@ -106,7 +107,8 @@ def _attempt(folder: Path, row: str, student: str, grade: Mapping[str, str]) -> 
 
     status = grade.get("status", "")
     # A result is of an earlier attempt if the student has since sent something unreadable.
-    if not judgement or status in _PROBLEMS or grade.get(judgement.questions[0].name) == "":
+    judged = judgement and all(grade.get(each.name) != "" for each in judgement.questions)
+    if not judgement or not judged or status in _PROBLEMS:
         notes = [grade.get("notes") or "There is no result. Run `textbook grade` again."]
         return replace(attempt, problem=status if status in _PROBLEMS else "no result", notes=notes)
     attempt = with_result(attempt, name, judgement)

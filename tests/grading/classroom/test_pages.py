@@ -1,11 +1,13 @@
 import re
 from html.parser import HTMLParser
+from importlib.resources import files as package
 from urllib.parse import unquote
 
 import pytest
 
 from textbook_lib.grading.classroom._pages import file_stem
 
+SORTING = (package("textbook_lib.grading.classroom") / "templates/sort.js").read_text("utf-8")
 ATTACK = "<img src=x onerror=alert(1)>"
 
 
@@ -71,7 +73,8 @@ def test_what_students_control_stays_text_and_inside_the_folder(room):
     pages = list(room.out.glob("feedback/*"))
     assert len({path.name.lower() for path in pages}) == len(names)
     for path in [*pages, room.out / "report.html"]:
-        assert not Page(path.read_text("utf-8")).tags & {"img", "script"}
+        page = path.read_text("utf-8").replace(f"<script>{SORTING}</script>", "")
+        assert not Page(page).tags & {"img", "script"}
     report = Page(room.read("report.html"))
     assert f"</main>{ATTACK}" in report.text
     assert {room.out / unquote(link) for link in report.links if link[0] != "#"} == set(pages)

@@ -42,6 +42,7 @@ class QuestionResult:
     code: str = ""  # the definition that counted
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # why the grader may be the cause of lost points, such as a package it lacks
+    wrong_results: str = ""  # a digest, equal for answers that go wrong in just the same way
 
     @classmethod
     def nothing_earned(cls, question: Question, diagnosis: Diagnosis) -> "QuestionResult":

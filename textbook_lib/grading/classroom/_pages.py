@@ -2,10 +2,14 @@
 
 import re
 import zipfile
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache, lru_cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,6 +20,7 @@ from ..lms import reply, write_number
 from ..record import Attempt, Record, Score
 from . import _statistics
 from ._markdown import safe_html
+from ._similar import similar_work
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
 _REFERENCE = re.compile(
@@ -74,25 +79,31 @@ def write_feedback(
 def write_report(record: Record, scores: Sequence[Score], **more: Any) -> None:
     questions = record.graded.questions
     findings = _statistics.findings(scores)
-    parts = (
-        _environment()
-        .get_template("report.html")
-        .generate(
-            title=record.graded.title,
-            policy=describe_policy(record),
-            scores=scores,
-            questions=questions,
-            judged=[score for score in scores if score.judgement],
-            statuses=Counter(score.status for score in scores),
-            distribution=_statistics.distribution(scores),
-            successes=[_statistics.success(scores, question) for question in questions],
-            misconceptions=[finding for finding in findings if finding.diagnosis.known],
-            other_findings=[finding for finding in findings if not finding.diagnosis.known],
-            needing_a_look=needing_a_look(scores),
-            **more,
-        )
+    write_page(
+        record.folder / "report.html",
+        title=record.graded.title,
+        policy=describe_policy(record),
+        scores=scores,
+        questions=questions,
+        judged=[score for score in scores if score.judgement],
+        statuses=Counter(score.status for score in scores),
+        distribution=_statistics.distribution(scores),
+        successes=[_statistics.success(scores, question) for question in questions],
+        misconceptions=[finding for finding in findings if finding.diagnosis.known],
+        other_findings=[finding for finding in findings if not finding.diagnosis.known],
+        needing_a_look=needing_a_look(scores),
+        similar=similar_work(scores, questions),
+        **more,
     )
-    with replacing(record.folder / "report.html") as stream:
+
+
+def write_page(path: Path, **values: Any) -> None:
+    """Write an instructor's page from the template of its name. Only our own script may run."""
+    script = (files(__package__) / "templates" / "sort.js").read_text(encoding="utf-8")
+    allowed = b64encode(sha256(script.encode()).digest()).decode()
+    template = _environment().get_template(path.name)
+    parts = template.generate(script=Markup(script), allowed=allowed, **values)
+    with replacing(path) as stream:
         stream.writelines(part.encode() for part in parts)
 
 

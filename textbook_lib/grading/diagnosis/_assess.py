@@ -1,5 +1,6 @@
 """From an answer's outcomes to its points and one diagnosis. A wrong hint is worse than none."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ from ..cases import (
     Words,
     concrete,
     decode,
+    encode,
     show,
 )
 from ..notebook import statements
@@ -51,7 +53,8 @@ def assess(question: Question, outcomes: Sequence[Outcome], library: str = "") -
     lost = {question.cases[i].group for i in trial.failed}
     groups = [GroupResult(g.title, g.points, i not in lost) for i, g in enumerate(question.groups)]
     passed = all(group.passed for group in groups)
-    return QuestionResult(question.name, groups, None if passed else trial.diagnosis())
+    diagnosis = None if passed else trial.diagnosis()
+    return QuestionResult(question.name, groups, diagnosis, wrong_results=trial.wrong_results())
 
 
 def with_note_on_calls(
@@ -66,7 +69,8 @@ def with_note_on_calls(
         for name in called
         if fails(name)
     ]
-    return replace(result, notes=result.notes + notes)
+    # One fault must not count as two likenesses between students.
+    return replace(result, notes=result.notes + notes, wrong_results="") if notes else result
 
 
 def _breakdown(case: Case, outcome: Outcome) -> str:
@@ -91,6 +95,16 @@ class _Trial:
             for case, outcome in zip(self.cases, outcomes, strict=True)
         ]
         self.failed = [i for i, each in enumerate(outcomes) if each.changed or not self.right[i]]
+
+    def wrong_results(self) -> str:
+        """Return a digest of the wrong values, unless they are one constant, as anyone's may be."""
+        wrong = {
+            i: repr(encode(self.outcomes[i].value, 6))
+            for i in self.failed
+            if not self.right[i] and not self.outcomes[i].error
+        }
+        varied = len(set(wrong.values())) > 1
+        return hashlib.sha256(ascii(wrong).encode()).hexdigest()[:16] if varied else ""
 
     def diagnosis(self) -> Diagnosis:
         ran = [i for i in self.failed if self.outcomes[i].error != NOT_RUN] or self.failed

@@ -17,6 +17,7 @@ _MODULES = {
     "check": "_exercises",
     "grade": "_grade",
     "merge": "_grade",
+    "term": "_term",
     "gradescope": "_grade",
     "sample-class": "_grade",
 }

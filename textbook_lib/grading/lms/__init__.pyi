@@ -9,10 +9,15 @@ from ._lists import read_roster as read_roster
 from ._notebooks import Contents as Contents, look_inside as look_inside, path_of as path_of
 from ._reply import reply as reply
 from ._roster import (
+    EMAIL as EMAIL,
+    LOGIN as LOGIN,
     UNKNOWN as UNKNOWN,
     Person as Person,
     Roster as Roster,
+    folded as folded,
+    lasting_ids as lasting_ids,
     looks_like_a_group as looks_like_a_group,
+    name_forms as name_forms,
 )
 from ._table import (
     Table as Table,

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..._tables import inert, write_rows
@@ -60,7 +60,10 @@ class Gradebook:
 
     @property
     def roster(self) -> Roster:
-        return Roster(self.listed.people.values())
+        return Roster(
+            replace(person, excused=self._cell(row).casefold() in _EXCUSED)
+            for row, person in self.listed.people.items()
+        )
 
     def fill(
         self,

@@ -21,12 +21,14 @@ class Person:
     Attributes:
         ids: By kind: LOGIN, EMAIL, NUMBER or an LMS. Moodle's holds for one assignment only.
         handed_in: When they last changed their submission, which Moodle's worksheet tells.
+        excused: From this set, in the gradebook.
     """
 
     name: str
     ids: dict[str, str] = field(default_factory=dict)
     groups: tuple[str, ...] = ()
     handed_in: datetime | None = None
+    excused: bool = False
 
 
 def folded(text: str) -> str:
@@ -39,6 +41,14 @@ def name_forms(name: str) -> set[str]:
     """Return a name folded, with the family name first and last."""
     words = name.replace(",", " ").split()
     return {folded("".join(words[i:] + words[:i])) for i in range(len(words))} - {""}
+
+
+def lasting_ids(one: Submission) -> dict[str, str]:
+    """Return the download's ids that hold in other assignments too, as Moodle's do not."""
+    if one.layout == BLACKBOARD:
+        return {LOGIN: one.name}
+    lasts = one.layout in (CANVAS, BRIGHTSPACE) and one.name != f"anon_{one.id}"
+    return {one.layout: one.id} if lasts else {}
 
 
 def looks_like_a_group(name: str) -> bool:

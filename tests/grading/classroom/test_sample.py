@@ -22,7 +22,7 @@ def test_the_printed_command_grades_the_sample_class(room):
     assert result.exit_code == 0, result.output
 
     rows = {row["student"]: row for row in room.rows()}
-    assert len(rows) == 8
+    assert len(rows) == 9
     assert (rows["sample1"]["total"], rows["sample1"]["status"]) == ("7", "awaiting marks")
     assert rows["sample2"]["late"] == "yes"
     assert rows["sample3"]["status"] == "no notebook"
@@ -31,7 +31,7 @@ def test_the_printed_command_grades_the_sample_class(room):
     assert rows["sample5"]["total"] == "0"
     assert "2 notebooks" in rows["sample6"]["notes"]
     assert rows["sample7"]["status"] == "unreadable"
-    assert "not in the download: Sample, 9" in result.output
+    assert "not handed in: Sample, 9" in result.output
     assert "exists already" in CliRunner().invoke(main, command).output
 
 

@@ -50,8 +50,9 @@ class Standing:
         lowest = sorted(final, key=lambda name: final[name])
         self.dropped = lowest[: min(drop_lowest, len(final) - 1)]
         counted = [percent for name, percent in final.items() if name not in self.dropped]
-        self.average = fmean(counted) if counted else None
         self.missed = [name for name, cell in self.cells.items() if cell.status == MISSING]
+        too_early = self.pending and len(self.missed) == len(final)  # none of their work counts yet
+        self.average = fmean(counted) if counted and not too_early else None
 
 
 def _graded(student: Student, set_name: str) -> list[Score]:
@@ -89,7 +90,7 @@ def warnings(standing: Standing, typical: Mapping[str, float]) -> list[str]:
     sets, found = list(standing.cells), []
     missed = [name for name in sets[-3:] if name in standing.missed]
     if len(missed) > 1 or sets[-1] in missed:
-        found.append(f"Did not hand in {' or '.join(missed)}.")
+        found.append(f"Did not hand in {', '.join(missed)}.")
     done = {
         name: cell.so_far
         for name, cell in standing.cells.items()

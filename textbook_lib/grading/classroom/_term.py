@@ -178,8 +178,9 @@ def _csv(term: Term, unsure: set[str]) -> str:
 
     kinds = sorted({kind for each in term.standings for kind in each.ids})
     titles = [f"{name} (out of {write_number(maximum)})" for name, maximum in term.sets.items()]
+    id_titles = [f"{kind} id" if kind.istitle() else kind for kind in kinds]
     ending = ["dropped", "not_handed_in", "open", "falling_behind"]
-    rows = [["student", "average_percent", "status", *titles, *ending, *kinds]]
+    rows = [["student", "average_percent", "status", *titles, *ending, *id_titles]]
     behind = dict(term.behind)
     for each in term.standings:
         status = "so far" if each.pending else "final"

@@ -33,7 +33,6 @@ class Killed(BaseException):
 class Typed:
     cell: tuple[str, str]
     saw: set[int]
-    through: str = ""
 
 
 class Term:
@@ -56,14 +55,39 @@ class Term:
         self.note_read(desk)
 
     def run(self, desk):
+        before, sheets = desk.record, self.on_disk[desk.folder]
         desk.run()
+        after = desk.record
+        stood, stands = self.all_standing(before), self.all_standing(after)
+        if all(sheet.home == desk.folder for sheet in sheets.values()):
+            known = {
+                before.worth(e) for e in before.entries.values() if e.kind == "mark" and e.value
+            }
+            assert not (known - stood) & stands, "an old copy brought a mark back"
+        if all(self.lacks_a_mark(before, name, sheet) for name, sheet in sheets.items()):
+            seen = {old for value in stands - stood for old in self.seen_by(value)}
+            assert stood - stands <= seen | self.withdrawable, "an old copy replaced a mark"
         self.note_read(desk)
 
+    def all_standing(self, record):
+        return {value for one in self.typed.values() for value in self.standing(record, one.cell)}
+
+    def lacks_a_mark(self, record, name, sheet):
+        cells = [(one.row, column) for one in record.graded.attempts for column in COLUMNS]
+        return any(
+            entry.by == name and not (any(cell[0] in row for row in sheet.rows) and sheet[cell])
+            for cell in cells
+            for entry in record.marks(*cell)
+        )
+
     def note_read(self, desk):
-        for name, sheet in self.on_disk.pop(desk.folder, {}).items():
-            for value in {n for row in sheet.rows for c in row for n in numbers(c)} - self.read:
-                self.typed[value].through = self.typed[value].through or name
-                self.read.add(value)
+        for sheet in self.on_disk.pop(desk.folder, {}).values():
+            self.read |= {value for row in sheet.rows for text in row for value in numbers(text)}
+
+    def open(self, desk):
+        sheet, unread = desk.open(), self.on_disk[desk.folder].get("marks.csv")
+        sheet.home = unread.home if unread else desk.folder
+        return sheet
 
     def save(self, desk, sheet, name="marks.csv"):
         sheet.path = desk.sheet
@@ -87,7 +111,7 @@ class Term:
     def edit(self, desk):
         """In a sheet that is up to date, what is typed counts at once."""
         self.run(desk)
-        sheet = desk.open()
+        sheet = self.open(desk)
         cell, value = self.type_in(sheet)
         self.save(desk, sheet)
         self.run(desk)
@@ -95,7 +119,7 @@ class Term:
 
     def withdraw(self, desk):
         self.run(desk)
-        sheet = desk.open()
+        sheet = self.open(desk)
         cell = self.any_cell(sheet)
         self.withdrawable |= numbers(sheet[cell])
         self.save(desk, sheet.type(*cell, "withdraw"))
@@ -104,13 +128,13 @@ class Term:
 
     def edit_without_running(self, desk):
         if desk.sheet.exists():
-            sheet = desk.open()
+            sheet = self.open(desk)
             self.type_in(sheet)
             self.save(desk, sheet)
 
     def leave_a_sheet_open(self, desk):
         if desk.sheet.exists():
-            self.open_sheets.append(desk.open())
+            self.open_sheets.append(self.open(desk))
 
     def save_an_old_copy(self, desk):
         if self.open_sheets:
@@ -122,14 +146,14 @@ class Term:
 
     def sort(self, desk):
         if desk.sheet.exists():
-            sheet = desk.open()
+            sheet = self.open(desk)
             column = self.random.randrange(len(sheet.header))
             sheet.rows.sort(key=lambda row: row[column], reverse=self.random.random() < 0.5)
             self.save(desk, sheet)
 
     def erase(self, desk):
         if desk.sheet.exists():
-            sheet = desk.open()
+            sheet = self.open(desk)
             cell = self.any_cell(sheet)
             sheet.type(*cell, "")
             if self.random.random() < 0.3 and len(sheet.rows) > 2:
@@ -147,7 +171,7 @@ class Term:
         seen = [entry for entry in record.marks(*cell) if settles or entry.by == marker]
         value = next(self.values)
         record.mark(*cell, marker, value, over=[entry.id for entry in seen] if settles else [])
-        self.typed[value] = Typed(cell, set(map(record.worth, seen)), marker)
+        self.typed[value] = Typed(cell, set(map(record.worth, seen)))
         self.read.add(value)
 
     def resubmit(self, desk):

@@ -35,7 +35,7 @@ def test_each_day_begun_after_the_extension_costs(desk, minutes, extension, days
 
 def test_the_steps_have_their_order(desk):
     desk.record.set_policy("test", late_penalty=10, dropped={"why": True})
-    sheet = desk.open().type("Ada", "why", "4").type("Ada", "adjustment", "-1.5")
+    sheet = desk.open().type("Ada", "why", "4").type("Ada", "adjustment", "−1.5")
     sheet.type("Ada", "days late", "3").type("Ada", "extension", "1").save()
     desk.run()
     score = desk.score("Ada")

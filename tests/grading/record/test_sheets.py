@@ -127,6 +127,15 @@ def test_a_mark_can_be_changed_back_and_withdrawn_again_and_again(desk):
         assert desk.why()[0] == points
 
 
+def test_a_correction_is_not_doubted_for_a_disagreement_or_an_old_attempt_elsewhere(desk):
+    desk.open().type("Ada", "why", "1").type("Bob", "why", "1").type("Cy", "why", "1").save()
+    desk.record.mark(desk.row("Bob"), "why", "tutor", 2)
+    desk.run()
+    desk.sheet.unlink()
+    desk.grade([attempt(name, "second" if name == "Cy" else "first") for name in NAMES])
+    assert desk.enter("Ada", "why", "3") == "" and desk.why()[0] == 3
+
+
 def test_a_sheet_that_is_left_open_can_correct_its_own_mark(desk):
     sheet = desk.open().type("Ada", "why", "1").type("Bob", "why", "1").save()
     desk.run()

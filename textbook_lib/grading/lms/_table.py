@@ -134,6 +134,7 @@ def csv_line(cells: Sequence[str], delimiter: str = ",") -> str:
 def read_number(text: str) -> float | None:
     """Read a mark with a decimal point or comma, in any script's digits. Else return None."""
     plain = re.sub("[,٫]", ".", unicodedata.normalize("NFKC", text).strip().removeprefix("'"))
+    plain = re.sub("[−–]", "-", plain)
     return float(plain) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d\d?)?", plain) else None
 
 

@@ -102,7 +102,7 @@ def _new_entries(record: Record, sheet: Sheet) -> list[Entry]:
 
 def _is_new(record: Record, cell: Cell) -> bool:
     shown = _shown(record, cell)
-    if shown and _repeats(cell, shown):
+    if cell.undecided or (shown and _repeats(cell, shown)):
         return False
     return not any(
         entry.typed and entry.id not in (shown.known if shown else ()) and _gave(cell, entry)
@@ -152,15 +152,25 @@ def _replaced(record: Record, sheet: Sheet, cell: Cell, old_copy: bool) -> list[
 def _is_an_old_copy(record: Record, sheet: Sheet, edited: Sequence[Cell]) -> bool:
     """Tell whether the file lacks anything that was read from it before."""
     columns = {cell.column for cell in sheet.cells}
-    cells, changed = _by_slot(sheet), set(map(_slot, edited))
+    cells, changed, rows = _by_slot(sheet), set(map(_slot, edited)), _current_rows(record)
+
+    def has(cell: Cell, entry: Entry) -> bool:
+        shown = _shown(record, cell)
+        return _gave(cell, entry) or bool(shown and cell.text and entry.id in shown.known)
+
     return any(
-        not any(_gave(cell, entry) or _is_current(record, cell) for cell in cells[entry.slot])
+        not any(has(cell, entry) for cell in cells[entry.slot])
         for entry in record.entries.values()
         if entry.by == sheet.name
         and (entry.name or COMMENT) in columns
+        and (entry.row in rows or cells[entry.slot])
         and entry.slot not in changed
         and entry in record.standing(entry.slot)
     )
+
+
+def _current_rows(record: Record) -> dict[str, str]:
+    return {attempt.row: attempt.student for attempt in record.graded.attempts}
 
 
 def _check_not_sorted_alone(record: Record, sheet: Sheet) -> None:
@@ -213,15 +223,12 @@ def _notices(record: Record, sheet: Sheet) -> list[str]:
             f"{sheet.name} has older entries than those that count, which are kept: "
             f"{_few(outdated)}. To go back to an older mark, add ! to it, as in 2!"
         )
-    present = {cell.row for cell in sheet.cells}
-    lost = {
-        entry.row
-        for entry in record.entries.values()
-        if entry.by == sheet.name and entry.row in record.attempts and entry.row not in present
-    }
-    if lost:
-        names = sorted(record.attempts[row].student for row in lost)
-        notices.append(f"{sheet.name} has lost the rows of {_few(names)}. Their marks are kept.")
+    absent = _current_rows(record)
+    for cell in sheet.cells:
+        absent.pop(cell.row, None)
+    own = {entry.row for entry in record.entries.values() if entry.by == sheet.name}
+    if lost := [student for row, student in absent.items() if row in own]:
+        notices.append(f"{sheet.name} has lost the rows of {_few(lost)}. Their marks are kept.")
     return notices
 
 

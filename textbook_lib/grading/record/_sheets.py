@@ -26,7 +26,7 @@ POLICY_TITLES = {
 ROW_ID = re.compile(r"v(\d+)-[0-9a-f]{12}-[0-9a-f]{8}")
 NEARLY = 0.9  # how alike two ids are if up to two of their characters differ
 TITLE = re.compile(r"(.+?) ?\((mark|override) out of ([\d.,]+)\)", re.IGNORECASE)
-_UNDECIDED = re.compile(r"'?-?[\d.,]+( or -?[\d.,]+)+\?")  # as a disagreement is written
+_UNDECIDED = re.compile(r"'?-?[\d.,]+( or -?[\d.,]+)+\?")
 _WORKBOOKS, _TEXTS, _OTHERS = (
     (".xlsx", ".xlsm"),
     (".csv", ".tsv", ".txt"),
@@ -48,6 +48,11 @@ class Cell:
     stated: float  # what its title says that it is out of
     stamp: str
     where: str
+
+    @property
+    def undecided(self) -> bool:
+        """Whether it shows a disagreement, as in `1 or 2?`."""
+        return self.column != COMMENT and bool(_UNDECIDED.fullmatch(self.text))
 
 
 @dataclass
@@ -190,7 +195,6 @@ class Sheets:
             out_of = stated
 
         for row, text in texts.items():
-            text = "" if column != COMMENT and _UNDECIDED.fullmatch(text) else text
             cell = Cell(
                 grid.ids[row],
                 name_in(grid, row),
@@ -203,7 +207,12 @@ class Sheets:
                 f"{sheet.name} {cell_name(row, place)}",
             )
             sheet.cells.append(cell)
-            if text and column != COMMENT and not WITHDRAW.fullmatch(text.rstrip("! ")):
+            if (
+                text
+                and column != COMMENT
+                and not cell.undecided
+                and not WITHDRAW.fullmatch(text.rstrip("! "))
+            ):
                 self._check(cell)
 
     def _check(self, cell: Cell) -> None:

@@ -319,6 +319,14 @@ def test_a_students_zip_cannot_speak_for_others(download):
     assert (found.keys(), found["ada"]) == ({"ada", "eve"}, ["a.ipynb"])
 
 
+def test_nor_can_a_students_folder(download):
+    forged = [f"Eve_2_assignsubmission_file/X_{n}_assignsubmission_file/a.ipynb" for n in (1, 5)]
+    assert known(download(["Ada_1_assignsubmission_file/a.ipynb", *forged])) == {
+        "Ada": "1",
+        "Eve": "2",
+    }
+
+
 def test_students_own_zips_and_renamed_notebooks(download):
     inner = zipped({"set/work.ipynb": NB, "__MACOSX/set/._work.ipynb": b""})
     files = {

@@ -221,6 +221,14 @@ def test_moodle(book, name):
     assert filled.left == [("Ada Lovelace", "not in the download")]
 
 
+def test_a_worksheet_that_a_spreadsheet_saved_with_decimal_commas(book):
+    gradebook = book(
+        "Identifier;Full name;Grade;Maximum Grade;Last modified (submission)\n"
+        "Participant 1;Ada;;20,00;Monday, 9 March 2026, 1:05 PM\nParticipant 2;Bob;;;-\n"
+    )
+    assert (gradebook.maximum, gradebook.roster.people[0].handed_in.hour) == (20, 13)
+
+
 def test_a_grade_that_moodle_would_skip_is_listed(book):
     filled = book(MOODLE.format(ada="")).fill([grade("Ada Lovelace", "314", 21, "Moodle")])
     assert filled.left[0] == ("Ada Lovelace", "outside the range that Moodle takes")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..._files import write
 from ...course import CourseError
-from ..lms import EMAIL, LOGIN, cell_name, csv_line, folded, name_forms, read_table
+from ..lms import EMAIL, LOGIN, cell_name, csv_line, folded, name_forms, read_table, tidy
 from ..record import Score
 
 FILE_NAME = "same-student.csv"
@@ -182,7 +182,7 @@ def read_answers(path: Path, names: Sequence[str]) -> dict[Pair, bool]:
             continue
         if said not in _MEANINGS:
             raise CourseError(f"Cell {cell_name(row, same)} of {path} must say yes or no.")
-        pair = table.cell(row, first), table.cell(row, second)
+        pair = tidy(table.cell(row, first)), tidy(table.cell(row, second))
         if answers.setdefault(pair, _MEANINGS[said]) != _MEANINGS[said]:
             raise CourseError(f"Row {row + 1} of {path} goes against an earlier row. Remove one.")
     return answers

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..._files import locked, write
 from ...course import CourseError
-from ..lms import Person, csv_line, lasting_ids, read_roster, write_number
+from ..lms import Person, csv_line, lasting_ids, read_roster, tidy, write_number
 from ..record import MISSING, Record, Score, open_folder, scores
 from ._class_list import everyone, lasting, submission_of
 from ._pages import page_names, write_page
@@ -130,7 +130,7 @@ def _labelled(source: str, rows: list[Row]) -> list[Row]:
     uses, found = Counter(row.student for row in rows), []
     taken: Counter[str] = Counter()
     for row in rows:
-        label = f"{source}: {row.student}"
+        label = tidy(f"{source}: {row.student}")
         if uses[row.student] > 1 and row.ids:
             label += f" ({min(row.ids.values())})"
         taken[label] += 1

@@ -18,6 +18,7 @@ from ._roster import (
     lasting_ids as lasting_ids,
     looks_like_a_group as looks_like_a_group,
     name_forms as name_forms,
+    tidy as tidy,
 )
 from ._table import (
     Table as Table,

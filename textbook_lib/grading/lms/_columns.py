@@ -11,7 +11,7 @@ from ._roster import folded
 from ._table import read_number
 from ._uploads import BLACKBOARD, CANVAS, MOODLE
 
-_BRIGHTSPACE_TITLE = re.compile(r"(?P<title>.*?) Points Grade(?:\s*<(?P<points>.*)>)?", re.DOTALL)
+_BRIGHTSPACE_TITLE = re.compile(r"(?P<title>.*?) Points Grade(?:\s*<(?P<points>.*)>)?", re.S | re.I)
 _OUR_WORDS = {"set", "exercise", "exercises"}  # what the course calls its sets
 _HOMEWORK = _OUR_WORDS | {
     *("homework", "hw", "assignment", "problem", "problems", "ps", "pset", "notebook", "lab"),
@@ -87,7 +87,7 @@ def _assignments(listed: ClassList) -> list[Column]:
 
 
 def _number_after(label: str, text: str) -> str:
-    return match[1] if (match := re.search(rf"{label}\s*(\d+(?:[.,]\d+)?)", text)) else ""
+    return match[1] if (match := re.search(rf"(?i){label}\s*(\d+(?:[.,]\d+)?)", text)) else ""
 
 
 def _certain(columns: list[Column], set_name: str, listed: ClassList) -> list[Column]:
@@ -120,8 +120,9 @@ def _numbers(title: str) -> list[str]:
 
 def _moodle_column(path: Path, listed: ClassList, wanted: str | None) -> Column:
     def constant(column: int) -> str:
-        numbers = {read_number(text) for text in listed.cells(column)}
-        return min(listed.cells(column)) if len(numbers) == 1 and numbers.pop() else ""
+        numbers = {read_number(text): text for text in sorted(listed.cells(column))}
+        numbers.pop(None, "")
+        return numbers.popitem()[1] if len(numbers) == 1 and all(numbers) else ""
 
     header = listed.table.header
     titles = list(map(folded, header))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...course import CourseError
-from ._roster import EMAIL, LOGIN, NUMBER, Person, Roster, folded
+from ._roster import EMAIL, LOGIN, NUMBER, Person, Roster, folded, tidy
 from ._table import Table, read_table
 from ._times import read_times
 from ._uploads import BLACKBOARD, BRIGHTSPACE, CANVAS, GROUP, MOODLE
@@ -28,7 +28,7 @@ _TITLES = {
 _PARTICIPANT = re.compile(r"\D+?(\d+)")
 _STAMP = re.compile(r".*\d{4}.*\d[:.h]\d\d.*")
 _STAFF = re.compile(r"(non-editing )?teacher|instructor|ta|teaching assistant|observer", re.I)
-_NOBODY = re.compile("totals?|average|mean|pointspossible|studenttest|teststudent")
+_NOBODY = re.compile("|totals?|average|mean|pointspossible|studenttest|teststudent")
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def read_list(path: Path, names: Sequence[str]) -> ClassList | None:
     table = read_table(path, lambda row: bool(_system(row)), words)
     system = _system(table.header) if table else ""
     if not table:  # Moodle's titles are translated, so its worksheet is known by its rows
-        table = read_table(path, lambda row: sum(map(bool, row)) >= 4, words)
+        table = read_table(path, lambda row: sum(map(bool, row)) >= 4 and _is_split(row), words)
         system = MOODLE if table and _is_a_worksheet(table) else ""
     if not system:
         table = read_table(path, _is_header, words)
@@ -91,7 +91,7 @@ def _system(header: list[str]) -> str:
     titles = set(map(folded, header))
     if titles & {"username", "orgdefinedid"} and "endoflineindicator" in titles:
         return BRIGHTSPACE
-    if len(header) > 1 and any(map(BLACKBOARD_TITLE.fullmatch, header[1:])):
+    if len(header) > 1 and _is_split(header) and any(map(BLACKBOARD_TITLE.fullmatch, header)):
         return BLACKBOARD
     named = {"student", "id"} <= titles or {"lastname", "firstname", "id"} <= titles
     if named and ("section" in titles or any(map(CANVAS_TITLE.fullmatch, header))):
@@ -100,8 +100,12 @@ def _system(header: list[str]) -> str:
 
 
 def _is_header(row: list[str]) -> bool:
-    # With a wrong delimiter, a row's titles would be read as one.
-    return bool(_columns(row, "")) and not any(re.search("[;\t|]", title) for title in row)
+    return bool(_columns(row, "")) and _is_split(row) and "|" not in "".join(row)
+
+
+def _is_split(row: list[str]) -> bool:
+    """Tell whether a row was read by its own delimiter, and not by one that is inside its cells."""
+    return all(cell.count(";") < min(len(row), 2) and "\t" not in cell for cell in row)
 
 
 def _is_a_worksheet(table: Table) -> bool:
@@ -136,7 +140,7 @@ def _columns(header: list[str], system: str) -> dict[str, int]:
 
 def _person(table: Table, row: int, columns: dict[str, int], system: str) -> Person | None:
     ids = {kind: table.cell(row, column) for kind, column in columns.items()}
-    whole, first, last = (" ".join(ids.pop(kind, "").split()) for kind in (NAME, FIRST, LAST))
+    whole, first, last = (tidy(ids.pop(kind, "")) for kind in (NAME, FIRST, LAST))
     if len(table.header) == 1 and whole:  # a list of names, whose commas need no quotes
         whole = ", ".join(filter(None, table.rows[row]))
     if first and whole and not last and first not in whole:  # "Name" is then the family name
@@ -157,7 +161,8 @@ def _person(table: Table, row: int, columns: dict[str, int], system: str) -> Per
     )
     is_trial = system == CANVAS and re.fullmatch("[0-9a-f]{40}", ids.get(LOGIN, ""))
     lacks_id = system in (CANVAS, MOODLE) and system not in ids
-    if is_staff or is_trial or lacks_id or _NOBODY.fullmatch(folded(name)) or not (name or ids):
+    name = name or next(iter(ids.values()), "")
+    if is_staff or is_trial or lacks_id or _NOBODY.fullmatch(folded(name)):
         return None
     groups = [
         group
@@ -166,7 +171,7 @@ def _person(table: Table, row: int, columns: dict[str, int], system: str) -> Per
         for group in dict.fromkeys([cell, *cell.split(", ")])
         if folded(group)
     ]
-    return Person(name or next(iter(ids.values())), ids, tuple(groups))
+    return Person(name, ids, tuple(groups))
 
 
 def _with_times(listed: ClassList) -> ClassList:

@@ -1,19 +1,19 @@
 """A class that came as several downloads, such as one for each section or for each 200 students."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
+from ..._files import digest
 from ...course import CourseError
+from ..notebook import LARGEST_NOTEBOOK
 from ._archive import Entry, Unreadable, list_zip
 from ._layouts import best_layout, is_paperwork, recognise, unwrapped
-from ._uploads import CANVAS, PLAIN
+from ._uploads import CANVAS, PLAIN, is_a_students_folder
 
 _MOST_PARTS = 25  # more than this are students
-_CLASS = re.compile(
-    r"(?<![a-z])(submissions|download|section|class|cohort|tutorial)(?![a-z])", re.IGNORECASE
-)
+_CLASS = re.compile(r"(submissions|download|section|class|cohort|tutorial)(?![a-z])", re.IGNORECASE)
 
 
 def joined(entries: list[Entry], set_name: str, stack: ExitStack) -> list[Entry]:
@@ -30,6 +30,8 @@ def joined(entries: list[Entry], set_name: str, stack: ExitStack) -> list[Entry]
     parts, students = {}, 0
     plain: dict[str, str] = {}  # the part that has each student who is known by name alone
     for name, own in tops.items():
+        if is_a_students_folder(name):
+            continue
         inner = unwrapped(_contents(own, stack), set_name)
         layout, uploads, _ = recognise(inner, set_name)
         owners = {upload.key: upload.student for upload in uploads}
@@ -47,8 +49,17 @@ def joined(entries: list[Entry], set_name: str, stack: ExitStack) -> list[Entry]
         return entries
     found = [entry for entry in outer if entry.parts[0] not in parts]
     found += [entry for inner in parts.values() for entry in inner]
-    # A file that is in two downloads, or beside its unpacked copy, counts once.
-    return list({(entry.parts, entry.size, entry.head(2**16)): entry for entry in found}.values())
+    return _without_repeats(found)
+
+
+def _without_repeats(entries: list[Entry]) -> list[Entry]:
+    """Count a file once if it is in two downloads, or beside its unpacked copy."""
+    uses = Counter(entry.parts for entry in entries)
+    distinct = {
+        (entry.parts, uses[entry.parts] > 1 and digest(entry.head(LARGEST_NOTEBOOK))): entry
+        for entry in entries
+    }
+    return list(distinct.values())
 
 
 def _contents(own: list[Entry], stack: ExitStack) -> list[Entry]:
@@ -62,6 +73,6 @@ def _is_a_class(name: str, layout: str, inner: list[Entry], owners: int, set_nam
     if layout not in (PLAIN, CANVAS):
         return True
     if layout == CANVAS:  # which a student's set_7_2_final.ipynb resembles
-        return owners > 1 or bool(_CLASS.search(name))
+        return owners > 1 or bool(_CLASS.match(name))
     own_work = any(entry.parts[0].startswith(set_name) for entry in inner)
-    return owners > 0 and bool(_CLASS.search(name)) and not own_work
+    return owners > 0 and bool(_CLASS.match(name)) and not own_work

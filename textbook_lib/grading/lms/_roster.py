@@ -31,6 +31,11 @@ class Person:
     excused: bool = False
 
 
+def tidy(name: str) -> str:
+    """Return a name with its accents composed, and single plain spaces."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def folded(text: str) -> str:
     """Reduce a name to what case, spacing and punctuation do not change."""
     plain = unicodedata.normalize("NFKC", text).casefold()

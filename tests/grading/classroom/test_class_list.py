@@ -42,6 +42,9 @@ def test_a_moodle_worksheet_gives_members_times_and_the_absent(room):
     room.mark("Cy", total="0")
     room.grade("--gradebook", worksheet)
     assert room.exported() == {"Participant 1": "8", "Participant 2": "8", "Participant 3": "0"}
+    room.hand_in({f"Group {g}_assignsubmission_file/b.pdf": "" for g in ("A_3", "B_4")})
+    room.grade()
+    assert set(room.column("late").values()) == {""}
 
 
 def test_an_extension_waits_for_the_work(room):

@@ -100,6 +100,13 @@ def test_moodle_ids_join_nobody(term):
     assert term.column("average_percent") == [("Ada King", "30"), ("Bob Low", "70")]
 
 
+def test_a_canvas_name_is_known_in_another_system(term):
+    term.add({"kingada:1": 2}, "Canvas")
+    term.add({"Ada King:2": 4}, "Moodle")
+    term.run()
+    assert term.column("average_percent") == [("Ada King", "30")]
+
+
 def test_worksheets_tell_namesakes_apart_and_give_groups_their_members(term):
     def people(*ids, groups=()):
         pairs = zip(ids, "ab", strict=True)

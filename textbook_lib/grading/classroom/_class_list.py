@@ -26,9 +26,12 @@ def everyone(lists: Mapping[str, Sequence[Person]]) -> Roster:
 
 
 def with_class_list(
-    record: Record, attempts: Sequence[Attempt], roster: Roster
+    record: Record, attempts: Sequence[Attempt], roster: Roster, times_are_new: bool = True
 ) -> tuple[list[Attempt], list[str]]:
-    """Return the whole class by name, and anything that the instructor should know about it."""
+    """Return the whole class by name, and anything that the instructor should know about it.
+
+    The times of a worksheet from an earlier run do not hold for work that has come since.
+    """
     submissions = list(map(submission_of, attempts))
     owners = roster.match(submissions)
     waiting = _waiting_rows(record, roster)
@@ -38,8 +41,11 @@ def with_class_list(
         own = owners[attempt.key]
         if len(own) == 1 and own[0] in waiting and attempt.key not in seen:
             attempt = replace(attempt, row=waiting.pop(own[0]) + attempt.row[len(attempt.owner) :])
-        times = [time for i in own if (time := roster.people[i].handed_in)]
-        found.append(replace(attempt, time=attempt.time or max(times, default=None)))
+        if times_are_new:
+            time = max(filter(None, (roster.people[i].handed_in for i in own)), default=None)
+        else:
+            time = record.attempts.get(attempt.row, attempt).time
+        found.append(replace(attempt, time=attempt.time or time))
 
     absent, notices = roster.absent(submissions), []
     groups = roster.hidden_groups(submissions)

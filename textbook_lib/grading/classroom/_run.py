@@ -87,7 +87,7 @@ def grade_class(
         judged = judge_all(download.submissions, suite, launcher, out, inputs, options.jobs)
 
         attempts = with_old_rows(record, list(map(_attempt, download.submissions, judged)))
-        attempts, unclear = with_class_list(record, attempts, everyone(lists))
+        attempts, unclear = with_class_list(record, attempts, everyone(lists), bool(gradebook))
         left = _those_who_left(record, attempts)
         record.set_graded(Graded(suite.title, download.layout, questions, attempts, lists), _BY)
         record.set_policy(_BY, options.due, options.late_penalty, options.dropped)
@@ -198,6 +198,12 @@ def _notices(download: Download, record: Record, options: Options) -> list[str]:
         notices.append(
             "This download does not say for certain when work was handed in. Enter the days late "
             "in marks.csv or, for Moodle, give its worksheet with --gradebook."
+        )
+    untimed = [one.student for one in attempts if one.file and not one.time and one.late is None]
+    if record.due and timed and untimed:
+        notices.append(
+            f"It is not known when these handed in: {', '.join(untimed)}. If any was late, enter "
+            "the days in marks.csv."
         )
     if record.late_penalty and timed and not record.due:
         notices.append("The late penalty needs the deadline. Give it with --due.")

@@ -89,13 +89,17 @@ def join(rows: Sequence[Row], answers: Mapping[Pair, bool]) -> tuple[list[Studen
                 )
             unite([students[first], students[second]])
 
-    by_id, by_name = defaultdict(list), defaultdict(list)
+    by_id, by_name, by_form = defaultdict(list), defaultdict(list), defaultdict(list)
+    # Canvas's downloads run a name together, with the family name first.
+    run_together = {name for row in rows for name in row.names if " " not in name}
     for row in rows:
         for kind, value in row.ids.items():
             by_id[kind, value.casefold()].append(row.label)
         for name in _exact_names(row):
             by_name[name].append(row.label)
-    for labels in (*by_id.values(), *by_name.values()):
+        for form in {form for name in row.names for form in name_forms(name)} & run_together:
+            by_form[form].append(row.label)
+    for labels in (*by_id.values(), *by_name.values(), *by_form.values()):
         group = list(dict.fromkeys(students[label] for label in labels))
         if all(a.may_be(b) and not a.differs_by_id(b) for a, b in combinations(group, 2)):
             unite(group)

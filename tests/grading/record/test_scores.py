@@ -18,6 +18,17 @@ def test_a_regrade_after_a_penalty_comes_out_right(desk):
     assert desk.score("Ada").total == pytest.approx(12.6)
 
 
+def test_a_regrade_that_a_total_set_by_hand_hides_is_pointed_out(desk):
+    sheet = desk.open().type("Ada", "total", "9").type("Ada", "why", "0")
+    sheet.rows = [row[::-1] for row in sheet.rows]
+    sheet.save()
+    desk.run()
+    assert desk.score("Ada").looks == []
+    desk.enter("Ada", "smooth", "14")
+    (reason,) = desk.score("Ada").looks
+    assert reason.startswith("smooth: This mark has no effect") and desk.score("Ada").total == 9
+
+
 @pytest.mark.parametrize(
     ("minutes", "extension", "days", "total"),
     [

@@ -7,6 +7,9 @@ as a second opinion.
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
 
 from ..lms import read_number, write_number
 from ._entries import COMMENT, Entry, Mark, Number, Shown, ShownCell, Slot, Text, Value, slot_of
@@ -88,16 +91,12 @@ def _new_entries(record: Record, sheet: Sheet) -> list[Entry]:
                 f"from {other.where}. Clear one of them."
             )
     stop_on(errors, record.folder)
-    return [
-        new_entry(
-            slot,
-            sheet.name,
-            _value(cell),
-            _replaced(record, sheet, cell, old_copy),
-            typed=cell.text,
-        )
-        for slot, cell in first.items()
-    ]
+    entries, now = [], datetime.now(UTC)  # a sheet does not tell which cell was typed first
+    for slot, cell in first.items():
+        replaced = _replaced(record, sheet, cell, old_copy)
+        entry = new_entry(slot, sheet.name, _value(cell), replaced, typed=cell.text)
+        entries.append(replace(entry, when=now))
+    return entries
 
 
 def _is_new(record: Record, cell: Cell) -> bool:
@@ -200,14 +199,12 @@ def _notices(record: Record, sheet: Sheet) -> list[str]:
     written = {COMMENT, *(item.column for item in record.graded.questions if item.written)}
     for slot, cells in _by_slot(sheet).items():
         cell = cells[-1]
-        if any(_is_current(record, each) for each in cells) or not _is_worth_naming(
-            record, sheet, cell
-        ):
+        agrees = any(_is_current(record, each) for each in cells)
+        if agrees or not _is_worth_naming(record, sheet, cell):
             continue
-        counts = (
-            "" if cell.column == COMMENT else f": {current(record, slot, cell.out_of) or 'no mark'}"
-        )
-        about = f"{cell.where.split()[-1]} ({cell.student}, {cell.column}{counts})"
+        counts = current(record, slot, cell.out_of) or "no mark"
+        what = COMMENT if cell.column == COMMENT else f"{cell.column}: {counts}"
+        about = f"{cell.where.split()[-1]} ({cell.student}, {what})"
         if cell.text:
             outdated.append(about)
         else:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from ..cases import Judgement
@@ -249,12 +249,20 @@ class Score:
                 f"{', '.join(self._set_aside)}. Give this attempt a mark or a comment."
             )
         for column in self._limits.keys() & self.entered.keys():
+            if TOTAL in self.entered and self._when(column) > self._when(TOTAL):
+                found.append(
+                    f"{column}: This mark has no effect, since the total was set by hand before "
+                    "it. Withdraw the total, and use a late penalty or an adjustment instead."
+                )
             mark, limit = self._standing[column][-1].value, self._limits[column]
             if isinstance(mark, Mark) and not math.isclose(mark.out_of, limit):
                 was = self._record.worth(self._standing[column][-1], mark.out_of)
                 numbers = map(write_number, (was, mark.out_of, self.entered[column], limit))
                 found.append("{}: Entered as {} of {}, so now {} of {}.".format(column, *numbers))
         return sorted(found)
+
+    def _when(self, column: str) -> datetime:
+        return self._standing[column][-1].when
 
     @property
     def notes(self) -> list[str]:

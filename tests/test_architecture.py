@@ -46,6 +46,7 @@ FOLDERS = {
     "grading": [
         *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "record"],
         "classroom",
+        "marking",
     ],
     "site": ["sources", "execute", "extension"],
 }

@@ -25,20 +25,20 @@ TOO_WIDE = """() => [...document.querySelectorAll("article :is(p,img,table,pre,m
     }
     return node.getBoundingClientRect().right > innerWidth + 1;
   }).map((node) => node.parentElement.textContent.slice(0, 80))"""
-AXE = """async () => (await axe.run("article", {resultTypes: ["violations"], preload: false}))
+AXE = """async (part) => (await axe.run(part, {resultTypes: ["violations"], preload: false}))
   .violations
   .filter((found) => ["serious", "critical"].includes(found.impact))
   .map((found) => `${found.id} (${found.nodes.length}): ${found.nodes[0].html.slice(0, 200)} `
     + found.nodes[0].failureSummary)"""
 
 
-def accessibility_findings(page):
+def accessibility_findings(page, part="article"):
     spec = find_spec("axe_playwright_python")
     if spec is None:
         pytest.skip("all but the last check passed; that needs: pip install axe-playwright-python")
     page.add_style_tag(content="* { transition: none !important }")
     page.add_script_tag(path=Path(spec.origin).with_name("axe.min.js"))
-    return page.evaluate(AXE)
+    return page.evaluate(AXE, part)
 
 
 def live_figure_shows(page):

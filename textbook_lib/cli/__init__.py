@@ -16,6 +16,7 @@ _MODULES = {
     "release": "_exercises",
     "check": "_exercises",
     "grade": "_grade",
+    "mark": "_mark",
     "merge": "_grade",
     "term": "_term",
     "gradescope": "_grade",

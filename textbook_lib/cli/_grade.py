@@ -128,7 +128,7 @@ def grade(
         f"Submissions: {handed_in} ({summary.layout} layout). "
         f"Graded now: {summary.judged_now}. Unchanged: {unchanged}."
     )
-    click.echo("\n".join(_describe(summary.renewed, out)))
+    click.echo("\n".join(describe(summary.renewed, out)))
 
 
 @click.command()
@@ -145,10 +145,10 @@ def merge(copies: tuple[Path, ...], out: Path) -> None:
     It also reads the folder's own sheets, and renews its grades, feedback and report. It needs
     neither the download nor the course.
     """
-    click.echo("\n".join(_describe(merge_copies(copies, out), out)))
+    click.echo("\n".join(describe(merge_copies(copies, out), out)))
 
 
-def _describe(summary: Renewed, out: Path) -> list[str]:
+def describe(summary: Renewed, out: Path) -> list[str]:
     scores = summary.scores
     statuses = Counter(score.status for score in scores)
     lines = [

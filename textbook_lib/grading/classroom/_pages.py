@@ -53,7 +53,7 @@ def write_feedback(
 
     Return how many the zip holds, and who uploaded something and is not among them.
     """
-    out, template = record.folder, _environment().get_template("feedback.html")
+    out, template = record.folder, page_environment().get_template("feedback.html")
     archive, uploads, left_out = None, 0, []
     with ExitStack() as stack:
         for score in scores:
@@ -101,7 +101,7 @@ def write_page(path: Path, **values: Any) -> None:
     """Write an instructor's page from the template of its name. Only our own script may run."""
     script = (files(__package__) / "templates" / "sort.js").read_text(encoding="utf-8")
     allowed = b64encode(sha256(script.encode()).digest()).decode()
-    template = _environment().get_template(path.name)
+    template = page_environment().get_template(path.name)
     parts = template.generate(script=Markup(script), allowed=allowed, **values)
     with replacing(path) as stream:
         stream.writelines(part.encode() for part in parts)
@@ -125,7 +125,7 @@ def describe_policy(record: Record) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def page_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

@@ -1,10 +1,17 @@
 from ._entries import (
     ADJUSTMENT as ADJUSTMENT,
+    DAYS_LATE as DAYS_LATE,
     EXTENSION as EXTENSION,
     MISSING as MISSING,
+    TOTAL as TOTAL,
     Attempt as Attempt,
+    Entry as Entry,
     Graded as Graded,
     Item as Item,
+    Mark as Mark,
+    Remark as Remark,
+    owner as owner,
+    slot_of as slot_of,
 )
 from ._folder import (
     check_sheets as check_sheets,
@@ -22,7 +29,7 @@ from ._history import (
     unlisted as unlisted,
     write_history as write_history,
 )
-from ._record import Record as Record
+from ._record import Record as Record, check_range as check_range, range_of as range_of
 from ._results import (
     grader_fingerprint as grader_fingerprint,
     read_result as read_result,

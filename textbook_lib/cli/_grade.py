@@ -158,7 +158,7 @@ def describe(summary: Renewed, out: Path) -> list[str]:
     ]
     files = {
         "report.html": f"start here; to look at: {len(needing_a_look(scores))}",
-        "marks.csv": "yours to fill in: written marks, overrides and comments",
+        "marks.csv": "marks, overrides and comments: fill it in, or use `textbook mark`",
         "grades.csv": "a row for each student",
         "history.csv": "all that was ever entered: who, when and what",
         "feedback": "a page for each student",

@@ -1,5 +1,6 @@
 """Serving a desk to one browser on this computer, and to no other site."""
 
+import logging
 import secrets
 import threading
 from collections.abc import Callable
@@ -56,6 +57,7 @@ class Server:
 
     def run(self) -> None:
         """Serve until Ctrl+C."""
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a request may wait its turn
         self._server.run()
 
 

@@ -45,6 +45,8 @@ class Cell:
 
     def outputs(self) -> list[dict[str, Any]]:
         """Return the saved outputs, as the file has them."""
+        if len(self.unparsed_outputs) <= len(_NULL):  # or [], as in most cells
+            return []
         try:
             return [dict(each) for each in _parse(bytes(self.unparsed_outputs)) or []]
         except (ValueError, TypeError, RecursionError):

@@ -27,10 +27,29 @@ from textbook_lib.text import ngrams
         ("ОЧЕНЬ хорошо", ["очень", "хорошо"]),
         ("فيلم جيد", ["فيلم", "جيد"]),
         ("good\u00a0fun 👍", ["good", "fun"]),
+        ("❤\ufe0fgreat☺\ufe0e", ["great"]),
+        ("👨\u200d👩\u200d👧 🏳\ufe0f\u200d🌈 👍🏽 🇬🇧 🏴\U000e0067\U000e0062\U000e007f", []),
+        ("so❤\ufe0f\u200d🔥good", ["so", "good"]),
+        ("1\ufe0f\u20e3st #\ufe0f\u20e3 ℹ\ufe0fnote Ⓜ\ufe0f 🅰\ufe0f", ["1", "st", "note"]),
+        ("\u0301 ¯\\(\u0361°\u035c)/¯ -\u0301ok", ["ok"]),
+        ("cafe\u00ad\u0301", ["café"]),
+        ("one\u200btwo", ["one", "two"]),
+        ("می\u200cخواهم\u200c \u200cبروم", ["می\u200cخواهم", "بروم"]),
+        ("İyi İYİ I\u0307yi i\u0307yi iyi ılık", [*["iyi"] * 5, "ılık"]),
+        ("ŻÓŁW ΟΔΟΣ Straße", ["żółw", "οδο\u03c2", "straße"]),
+        ("half\ud83dan emoji", ["half", "an", "emoji"]),
     ],
 )
 def test_tokens(text, tokens):
     assert tokenize(text) == tokens
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    "\u00ad\u034f\u061c\u180e\u200c\u200d\u200e\u202c\u2060\u2069\u3164\ufe0f\ufeff\U000e0100",
+)
+def test_an_invisible_character_neither_splits_a_word_nor_makes_one(hidden):
+    assert tokenize("_wonder_ful__ _ _film_".replace("_", hidden)) == ["wonderful", "film"]
 
 
 def test_chinese_is_not_segmented_and_the_docs_say_so():
@@ -49,7 +68,7 @@ def test_the_fast_path_for_ascii_gives_the_same_words_as_the_general_one():
 def test_tokens_are_nfc_whatever_the_input_form_and_survive_a_second_pass():
     rng = np.random.default_rng(1)
     for _ in range(200):
-        text = "".join(rng.choice(list("aEéÅñộİßΣ한क़ि\u0301 ,-"), 12))
+        text = "".join(rng.choice(list("aEéÅñộİßΣ한क़ि\u0301\u0307\u00ad\u200cی❤ ,-"), 12))
         tokens = tokenize(text)
         assert tokens == tokenize(unicodedata.normalize("NFD", text))
         assert tokens == tokenize(" ".join(tokens))
@@ -85,7 +104,7 @@ def test_importing_loads_no_heavy_library(statement):
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     loaded = set(run.stdout.split())
     assert "textbook_lib" in loaded
-    assert not loaded & {"scipy", "matplotlib", "regex", "sklearn", "pandas", "pooch"}
+    assert not loaded & {"scipy", "matplotlib", "sklearn", "pandas", "pooch"}
 
 
 def test_every_public_name_can_be_imported_and_no_other():

@@ -2,16 +2,12 @@
 "use strict";
 
 Live.start("classifier", (form, part) => {
-  const { element, number, sum } = Live;
+  const { element, number, sum, tokenize } = Live;
   const { words, counts, prior, sentences, examples } = Live.data.classifier;
   const ALPHAS = [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 100, 300, 1000];
   const MOST_ROWS = 200;
   const columns = new Map(words.map((word, column) => [word, column]));
   const totals = counts.map(sum);
-
-  // The same words as textbook_lib.tokenize.
-  const WORD = /[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]+/gu;
-  const tokenize = (text) => text.toLowerCase().normalize("NFC").match(WORD) ?? [];
 
   function weigh(tokens, alpha) {
     const repeats = new Map();

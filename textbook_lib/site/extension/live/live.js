@@ -48,6 +48,17 @@ const Live = {
     return Number(text) === 0 ? text.replace("-", "") : text.replace("-", "−");
   },
 
+  // The same words as textbook_lib.tokenize, by the same steps.
+  tokenize(text) {
+    const invisible = /[\p{Cf}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\u{e0100}-\u{e01ef}]/gu;
+    const spaced = text.normalize("NFC").toLowerCase()
+      .replace(/[^\p{L}\p{Mn}\p{Mc}\p{Nd}\p{Nl}\p{Cf}_]|[\u200bℹ]/gu, " ")
+      .replace(invisible, (character) => (character === "\u200c" ? character : ""))
+      .replace(/(?<![\u0620-\u06ff])\u200c|\u200c(?![\u0620-\u06ff])/g, "")
+      .replace(/i\u0307+/g, "i");
+    return spaced.normalize("NFC").match(/[\p{L}\p{N}_][^ ]*/gu) ?? [];
+  },
+
   sigmoid(z) {
     const small = Math.exp(-Math.abs(z));
     return (z >= 0 ? 1 : small) / (1 + small);

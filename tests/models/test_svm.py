@@ -67,6 +67,29 @@ def test_identical_documents_get_the_commoner_class(value):
     assert model.predict([[value, value]]).tolist() == ["b"]
 
 
+def test_ten_times_the_documents_take_few_more_steps():
+    corpus, _ = load_corpus("movie_sentences").split(0.5, 0.5)
+    counts = BagOfWords().fit_transform(corpus.tokenized())
+    for size in (500, 5000):
+        assert LinearSVM(max_steps=15).fit(counts[:size], corpus.labels[:size]).converged_
+
+
+def test_weights_are_a_sum_over_the_support_vectors_alone(sentences):
+    counts, signs = sentences
+    model = LinearSVM().fit(counts, signs)
+    np.testing.assert_allclose(counts.T @ (model.coefficients_ * signs), model.weights_)
+    clear = signs * model.decision_function(counts) > 1.2
+    assert clear.sum() > 20 and not model.coefficients_[clear].any()
+
+
+@pytest.mark.parametrize("l2", [1e-3, 1, 1e4])
+@pytest.mark.parametrize(("shape", "scale"), [((3, 2), 1), ((60, 2), 0.01), ((80, 450), 1)])
+def test_converges_on_dense_features_and_on_repeats_that_disagree(shape, scale, l2):
+    points = scale * np.random.default_rng(0).normal(1, 1, shape)
+    labels = np.arange(shape[0] + 2) < (shape[0] + 2) // 2
+    assert LinearSVM(l2, tolerance=1e-6).fit([*points, *points[:2]], labels).converged_
+
+
 def test_warns_when_the_steps_run_out(sentences):
     with pytest.warns(ConvergenceWarning, match="max_steps"):
         assert not LinearSVM(max_steps=2).fit(*sentences).converged_

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -10,13 +11,12 @@ import numpy as np
 from .._checks import Floats, Matrix, check_fitted, check_number, check_whole
 from ..losses import hinge_loss
 from ._base import Classifier, all_or_nothing, scores_by_class, warn_unconverged, weights_by_class
+from ._svm_dual import dual_estimates
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 __all__ = ["LinearSVM"]
-
-_ROUND = 100  # steps of L-BFGS between checks for convergence
 
 
 class LinearSVM(Classifier):
@@ -42,7 +42,7 @@ class LinearSVM(Classifier):
     weights_: Floats
     bias_: float | Floats
 
-    def __init__(self, l2: float = 1.0, *, tolerance: float = 1e-3, max_steps: int = 20000) -> None:
+    def __init__(self, l2: float = 1.0, *, tolerance: float = 1e-3, max_steps: int = 100) -> None:
         self.l2 = check_number("l2", l2, positive=True)
         self.tolerance = check_number("tolerance", tolerance, positive=True)
         self.max_steps = check_whole("max_steps", max_steps)
@@ -61,8 +61,8 @@ class LinearSVM(Classifier):
             self.converged_ = bool(converged.all())
         if not self.converged_:
             warn_unconverged(
-                f"LinearSVM has not converged after {self.max_steps:,} steps. "
-                "Raise l2 or max_steps, or scale the features down."
+                "LinearSVM has not converged. "
+                "Raise l2, tolerance or max_steps, or scale the features down."
             )
         return self
 
@@ -80,35 +80,8 @@ class LinearSVM(Classifier):
         return weights_by_class(self.weights_, self.bias_)
 
     def _solve(self, counts: csr_array, signs: Floats) -> _Machine:
-        """Solve the dual problem, because the hinge's corner would stall a gradient method.
-
-        The dual is to maximise Σ a_n − ½ |Σ a_n t_n f_n|², with 0 ≤ a_n ≤ 1/l2 and Σ a_n t_n = 0.
-        L-BFGS keeps the bounds. The equation is kept by the method of multipliers: a quadratic
-        charge for breaking it, and a linear one that is raised for as long as it is broken.
-        """
-        from scipy.optimize import Bounds, minimize
-
-        # Centring the features, and searching over a_n × |f_n|, change nothing but the speed.
-        mean = counts.mean(axis=0)
-        squares = counts.power(2).sum(axis=1) - 2 * (counts @ mean) + mean @ mean
-        lengths = np.sqrt(np.maximum(squares, 0) + 1e-3 * self.l2)
-        stiffness, multiplier = 10 * np.median(lengths) ** 2 / len(signs), 0.0
-
-        def cost(point: Floats) -> tuple[float, Floats]:
-            a = point / lengths
-            imbalance = a @ signs
-            weights = counts.T @ (a * signs) - imbalance * mean
-            charge = multiplier * imbalance + stiffness / 2 * imbalance**2
-            scores = counts @ weights - mean @ weights + multiplier + stiffness * imbalance
-            return weights @ weights / 2 - a.sum() + charge, (signs * scores - 1) / lengths
-
-        point, bounds = np.zeros(len(signs)), Bounds(0, lengths / self.l2)
-        for done in range(0, self.max_steps, _ROUND):
-            steps = min(_ROUND, self.max_steps - done)
-            options = {"maxiter": steps, "ftol": 0, "gtol": 1e-12, "maxcor": 5}
-            point = minimize(cost, point, (), "L-BFGS-B", True, bounds=bounds, options=options).x
-            a = point / lengths
-            multiplier += stiffness * (a @ signs)
+        """Solve the dual problem, because the hinge's corner would stall a gradient method."""
+        for a in islice(dual_estimates(counts, signs, 1 / self.l2), self.max_steps):
             if (machine := self._machine(counts, signs, a)).converged:
                 break
         return machine

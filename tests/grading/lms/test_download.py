@@ -299,6 +299,14 @@ def test_a_class_in_several_zips(download, name):
     }
 
 
+@pytest.mark.parametrize(("other", "students"), [("cy", 4), ("bob", 2), ("07_smoothing", 2)])
+def test_plain_zips_of_any_name_are_classes_unless_they_look_like_students(
+    download, other, students
+):
+    first, second = ({f"{n}.ipynb": NB for n in names} for names in (["ada", "bob"], [other, "di"]))
+    assert len(known(download({"mon.zip": zipped(first), "tue.zip": zipped(second)}))) == students
+
+
 def test_a_download_beside_its_unpacked_copy(download):
     files = dict.fromkeys(["ada_11_500_a.ipynb", "bob_12_501_a.ipynb"], NB)
     both = {"week7.zip": zipped(files)} | {f"week7/{name}": NB for name in files}

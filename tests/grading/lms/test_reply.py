@@ -4,6 +4,7 @@ import zipfile
 import nbformat
 import pytest
 
+from textbook_lib.grading.classroom._markdown import safe_html
 from textbook_lib.grading.lms import open_download, reply
 
 PAGE = "<style>p{}</style><main>\n<h1>Set 7</h1>\n<pre>a\n\n# b</pre>\n</main>"
@@ -23,6 +24,12 @@ def test_canvas_gets_a_notebook_for_a_notebook(tmp_path):
     nbformat.validate(notebook)
     assert name == "ada_LATE_1001_50001_feedback.ipynb"
     assert notebook.cells[0].source == "<div><h1>Set 7</h1> <pre>a&#10;&#10;# b</pre></div>"
+
+
+def test_mathematics_goes_back_to_tex_in_a_notebook():
+    page = "<main>{}</main>".format(safe_html(r"So $\frac{a}{b} < 1$."))
+    notebook = nbformat.reads(reply("Canvas", "a_1_2_", "a.ipynb", page)[1].decode(), 4)
+    assert notebook.cells[0].source == r"<div><p>So $\frac{a}{b} \lt 1$.</p></div>"
 
 
 def test_canvas_gets_a_zip_for_a_zip(tmp_path):

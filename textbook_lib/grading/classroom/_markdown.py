@@ -25,7 +25,7 @@ _MATHML = {
 _OF_MATHML = {
     *["display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"],
     *["stretchy", "symmetric", "largeop", "movablelimits", "form", "accent", "accentunder"],
-    *["lspace", "rspace", "minsize", "maxsize", "width", "style"],
+    *["lspace", "rspace", "minsize", "maxsize", "width", "style", "alttext"],
 }
 _STYLES = {"text-align", "justify-items", "padding-left", "padding-right"}
 _CELL = {"colspan", "rowspan", "style"}
@@ -110,9 +110,10 @@ def _mathml(latex: str, display: bool) -> str:
         latex = rf"\begin{{align*}}{latex}\end{{align*}}"
     try:
         converter = LatexToMathML(allow_unreliable_rendering=True, max_expansions=0)
-        return converter.convert_with_local_state(latex, displaystyle=display)
+        mathml = converter.convert_with_local_state(latex, displaystyle=display)
     except (LatexError, UnicodeError):
         return ""
+    return mathml.replace("<math", f'<math alttext="{escape(latex)}"', 1)
 
 
 def _too_slow(text: str) -> tuple[str, ...]:

@@ -27,15 +27,18 @@ def joined(entries: list[Entry], set_name: str, stack: ExitStack) -> list[Entry]
     if len(tops) > _MOST_PARTS or any(outer[i].name.lower().endswith(".zip") for i in claimed):
         return entries
 
+    contents = {
+        name: unwrapped(_contents(own, stack), set_name)
+        for name, own in tops.items()
+        if not is_a_students_folder(name)
+    }
+    all_classes = len(contents) == len(tops) and _all_hold_several(contents, set_name)
     parts, students = {}, 0
     plain: dict[str, str] = {}  # the part that has each student who is known by name alone
-    for name, own in tops.items():
-        if is_a_students_folder(name):
-            continue
-        inner = unwrapped(_contents(own, stack), set_name)
+    for name, inner in contents.items():
         layout, uploads, _ = recognise(inner, set_name)
         owners = {upload.key: upload.student for upload in uploads}
-        if not _is_a_class(name, layout, inner, len(owners), set_name):
+        if not (all_classes or _is_a_class(name, layout, inner, len(owners), set_name)):
             continue
         parts[name] = inner
         students += len(owners)
@@ -67,6 +70,24 @@ def _contents(own: list[Entry], stack: ExitStack) -> list[Entry]:
         with suppress(Unreadable):  # it is then a student's, whose row says what is wrong
             return list_zip(own[0], stack)
     return [replace(entry, parts=entry.parts[1:]) for entry in own if entry.parts[1:]]
+
+
+def _all_hold_several(contents: dict[str, list[Entry]], set_name: str) -> bool:
+    """Tell whether there are only zips, each with several notebooks that are named like no other.
+
+    Students' own zips would repeat a name, such as the set's.
+    """
+    owners = [
+        {e.parts[0] for e in inner if e.name.endswith(".ipynb")} for inner in contents.values()
+    ]
+    names = [name for some in owners for name in some]
+    return (
+        len(contents) > 1
+        and all(name.lower().endswith(".zip") for name in contents)
+        and min(map(len, owners)) > 1
+        and len(set(names)) == len(names)
+        and not any(name.startswith(set_name) for name in names)
+    )
 
 
 def _is_a_class(name: str, layout: str, inner: list[Entry], owners: int, set_name: str) -> bool:

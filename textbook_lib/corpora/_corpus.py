@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._checks import Seed, check_same_length
-from ..evaluation.splits import split_indices
+from ..evaluation.splits import GroupedLabels, split_indices
 from ..text import tokenize
 
 
@@ -30,7 +30,8 @@ class Corpus:
 
     Attributes:
         groups: If some texts belong together, such as the paragraphs of one speech, the group of
-            each text. `split` keeps a group in one part.
+            each text. `split` keeps a group in one part. So do `cross_validate` and `k_folds`,
+            when they are given this corpus's `labels`.
         credit: Who made the corpus, and on what terms it may be used.
         notes: What `read_corpus` left out, mended or guessed, with line numbers.
     """
@@ -48,6 +49,8 @@ class Corpus:
         check_same_length(**columns)
         for name, values in columns.items():
             object.__setattr__(self, name, values)
+        if self.groups is not None:
+            object.__setattr__(self, "labels", GroupedLabels(self.labels, self.groups))
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -1,12 +1,16 @@
 """Real corpora that arrive as packages, so that chapters and exercises need no network."""
 
 import hashlib
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
+
+import numpy as np
 
 from .._tables import stream_rows
 from ._corpus import Corpus
 
+FILMS = Path(__file__).with_name("films.txt")  # by `_films`: a group and a count of rows a line
 _MOVIES_SHA256 = "d4acac55fe7f38d09d551abf248647e257ec1ee13f5bb9ce524c2fb0b613675d"
 _SHORTEST_PARAGRAPH = 15  # words; shorter ones are mostly headings, greetings and table rows
 
@@ -43,12 +47,15 @@ def movie_sentences() -> Corpus:
 
 
 def movie_reviews() -> Corpus:
-    return _movies(
+    reviews = _movies(
         "movie_reviews",
         "imdb",
         "Maas et al. (2011), the training half of the Large Movie Review Dataset, labelled by "
-        "their authors' star ratings. Cite the paper. Read from the package movie-reviews.",
+        "their authors' star ratings. Cite the paper. Read from the package movie-reviews. "
+        "The groups are ours, and model-labelled: they are films, inferred from the reviews.",
     )
+    films, lengths = np.loadtxt(FILMS, dtype=int, unpack=True)
+    return replace(reviews, groups=np.repeat(films, lengths).tolist())
 
 
 def addresses() -> Corpus:

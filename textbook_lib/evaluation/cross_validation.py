@@ -11,7 +11,7 @@ from .._checks import Floats, Labels, Seed, check_labels, check_same_length, cla
 from ..classifier import TextClassifier, check_texts
 from ..features import BagOfWords, TfIdf
 from ..text import tokenize
-from .splits import k_folds
+from .splits import Groups, groups_for, k_folds
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,14 @@ def cross_validate(
     k: int = 5,
     rng: Seed = 0,
     stratify: bool = True,
-    groups: Iterable[Any] | None = None,
+    groups: Groups = "corpus",
 ) -> CrossValidation:
     """Fit copies of `bag` and `model` on all folds but one, and predict that one, k times over.
 
     `documents` are lists of tokens. A `weighting` is fitted afresh for each fold too. The other
     options are those of `k_folds`, and the same seed gives the same folds, so that two models can
-    be compared document by document.
+    be compared document by document. Given the `labels` of a corpus with groups, it keeps each
+    group in one fold.
 
     A `TextClassifier` brings its own bag and weighting, and takes strings as `documents`.
     """
@@ -64,6 +65,7 @@ def cross_validate(
             raise ValueError("Give bag and weighting to the TextClassifier, not to cross_validate.")
         documents = map(tokenize, check_texts(documents, "documents"))
         bag, weighting, model = model.bag, model.weighting, model.model
+    groups = groups_for(labels, groups)
     documents, labels = list(documents), check_labels(labels)
     check_same_length(documents=documents, labels=labels)
     classes, predictions = np.unique(labels), np.empty_like(labels)

@@ -28,9 +28,9 @@ __all__ = ["NeuralNetwork"]
 
 
 class NeuralNetwork(ProbabilisticClassifier):
-    """Computes h = tanh(U f + d), then P(y | x) = softmax(B h + b).
+    """Computes h = tanh(U f + d), then P(y | x) = softmax(β h + b).
 
-    Training minimises the summed NLL + l2/2 × (|U|² + |B|²) by L-BFGS. The objective is not
+    Training minimises the summed NLL + l2/2 × (|U|² + |β|²) by L-BFGS. The objective is not
     convex, so the result depends on the random start.
 
     Args:
@@ -42,7 +42,7 @@ class NeuralNetwork(ProbabilisticClassifier):
 
     Attributes:
         classes_: The K labels, sorted.
-        parameters_: U (H x V), d (H), B (K x H) and b (K) in one flat vector. See `layers`.
+        parameters_: U (H x V), d (H), β (K x H) and b (K) in one flat vector. See `layers`.
         converged_: Whether training stopped before `max_steps`.
     """
 
@@ -79,7 +79,7 @@ class NeuralNetwork(ProbabilisticClassifier):
         return self
 
     def layers(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """Return copies of the hidden weights U and biases d, and the output's B and b."""
+        """Return copies of the hidden weights U and biases d, and the output's β and b."""
         check_fitted(self, "parameters_")
         return self._unpack(self.parameters_.copy())
 
@@ -89,7 +89,7 @@ class NeuralNetwork(ProbabilisticClassifier):
         return np.tanh(self._new_data(counts) @ inner.T + inner_bias)
 
     def scores(self, counts: Matrix) -> Floats:
-        """Return z = B h + b for each document, N x K."""
+        """Return z = β h + b for each document, N x K."""
         _, _, outer, outer_bias = self.layers()
         return self.hidden_features(counts) @ outer.T + outer_bias
 

@@ -58,7 +58,7 @@ class SemiSupervisedNaiveBayes(NaiveBayes):
 
     @all_or_nothing
     def fit(self, counts: Matrix, labels: Iterable[Any], unlabeled: Matrix = None) -> Self:
-        """Learn from N x V counts with N labels, and from M x V `unlabeled` counts."""
+        """Learn from N x V counts with N labels, and from `unlabeled` counts of V columns."""
         from scipy import sparse
 
         counts, targets = self._training_data(counts, labels)

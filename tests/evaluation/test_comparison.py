@@ -23,3 +23,16 @@ def test_agrees_with_the_normal_interval_on_booleans():
 def test_bad_scores_are_named(second):
     with pytest.raises(ValueError, match="second"):
         paired_bootstrap([1, 0], second)
+
+
+def test_copies_of_a_document_in_one_group_do_not_narrow_the_interval():
+    first, second = [1, 1, 0, 1, 0, 1, 1, 0], [0, 1, 0, 0, 1, 1, 0, 0]
+    once = paired_bootstrap(first, second)
+    assert paired_bootstrap(first * 9, second * 9, groups=list("abcdefgh") * 9) == once
+    assert paired_bootstrap(first * 9, second * 9).low > once.low
+
+
+@pytest.mark.parametrize("groups", [[1, 2], [1, 1, 1]])
+def test_groups_must_be_several_and_cover_the_documents(groups):
+    with pytest.raises(ValueError, match="each of the 3 documents, in two or more groups"):
+        paired_bootstrap([1, 0, 1], [0, 0, 1], groups=groups)

@@ -8,6 +8,7 @@ from sklearn.pipeline import make_pipeline
 
 from textbook_lib import (
     BagOfWords,
+    Corpus,
     KernelPerceptron,
     LinearSVM,
     LogisticRegression,
@@ -15,6 +16,7 @@ from textbook_lib import (
     NearestNeighbors,
     NeuralNetwork,
     Perceptron,
+    TextClassifier,
     TfIdf,
     load_corpus,
 )
@@ -78,6 +80,9 @@ def test_groups_keep_copies_of_a_document_from_leaking():
     labels, groups = np.repeat(np.arange(20) % 2, 4), np.repeat(np.arange(20), 4)
     assert cross_validate(NaiveBayes(), documents, labels).accuracy > 0.9
     assert cross_validate(NaiveBayes(), documents, labels, groups=groups).accuracy == 0.5
+    corpus = Corpus("copies", [word for [word] in documents], list(labels), list(groups))
+    assert cross_validate(NaiveBayes(), corpus.tokenized(), corpus.labels).accuracy == 0.5
+    assert cross_validate(TextClassifier(), corpus.texts, corpus.labels).accuracy <= 0.5
 
 
 def test_the_model_and_the_bag_are_left_unfitted():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from textbook_lib import NaiveBayes
+from textbook_lib import Corpus, NaiveBayes, TfIdf
 from textbook_lib.evaluation import LearningCurves, learning_curve
 
 # Each document has a word of its own, so a sample of n documents uses n columns.
@@ -62,3 +62,34 @@ def test_bad_input(change, message):
     good = {"models": {"m": [NaiveBayes()]}, "train": TRAIN, "dev": DEV, "test": TEST, "sizes": [4]}
     with pytest.raises((ValueError, TypeError), match=message):
         learning_curve(**good | change)
+
+
+def test_a_weighting_is_fitted_to_each_sample_alone():
+    train, plain, weighted = (np.eye(20) + np.tri(20), TRAIN[1]), [], []
+    learning_curve({"m": [constant("a", plain)]}, train, DEV, TEST, sizes=[6])
+    learning_curve({"m": [constant("a", weighted)]}, train, DEV, TEST, sizes=[6], weighting=TfIdf())
+    assert len(plain) == 5
+    for (counts, _), (weights, _) in zip(plain, weighted, strict=True):
+        assert np.allclose(weights, TfIdf().fit_transform(counts).toarray())
+
+
+def test_copies_of_a_test_document_in_one_group_do_not_shrink_the_error():
+    def error(copies, groups):
+        labels = Corpus("test", ["x"] * 4 * copies, TEST[1] * copies, groups).labels
+        models = {label: [constant(label, [])] for label in "ab"}
+        test = np.ones((4 * copies, 20)), labels
+        return learning_curve(models, TRAIN, DEV, test, sizes=[4]).lead("a", "b")[1][0]
+
+    assert error(1, None) == pytest.approx(0.5) == error(3, [0, 1, 2, 3] * 3)
+    assert error(3, None) < 0.3
+
+
+def test_curves_on_the_same_samples_can_be_joined():
+    def curve(label, size=4):
+        return learning_curve({label: [constant(label, [])]}, TRAIN, DEV, TEST, sizes=[size])
+
+    assert (curve("a") | curve("b")).lead("a", "b")[0].tolist() == [0.5]
+    with pytest.raises(ValueError, match="sizes, repeats and test agree"):
+        curve("a") | curve("b", size=5)
+    with pytest.raises(ValueError, match="called 'a'"):
+        curve("a") | curve("a")

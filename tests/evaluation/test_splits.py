@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from textbook_lib import Corpus
 from textbook_lib.evaluation import k_folds, split_indices
 
 LABELS = np.array(["a"] * 60 + ["b"] * 30 + ["c"] * 10)
@@ -54,6 +55,34 @@ def test_a_group_stays_in_one_part():
     assert len(train) + len(test) == 300
     assert not set(groups[train]) & set(groups[test])
     assert np.bincount(np.unique(groups[test]) % 2).tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_groups_that_mix_classes_leave_each_part_its_share_of_each_class(seed):
+    rng = np.random.default_rng(seed)
+    groups = np.repeat(np.arange(300), rng.integers(1, 11, size=300))
+    labels = (rng.random(len(groups)) < rng.beta(0.3, 0.6, size=300)[groups]).astype(int)
+    parts = split_indices(labels, (0.6, 0.2, 0.2), groups=groups, rng=seed)
+    assert sum(len(set(groups[part])) for part in parts) == 300
+    for part, share in zip(parts, (0.6, 0.2, 0.2), strict=True):
+        assert abs(np.bincount(labels[part]) - share * np.bincount(labels)).max() <= 10
+
+
+def test_as_many_mixed_groups_as_folds_leave_no_fold_empty():
+    folds = k_folds(list("abcdaa"), 3, groups=[0, 0, 1, 1, 2, 2])
+    assert sorted(sorted(held_out) for _, held_out in folds) == [[0, 1], [2, 3], [4, 5]]
+
+
+def test_the_labels_of_a_corpus_bring_its_groups_unless_told_otherwise():
+    corpus = Corpus("mine", ["x"] * 100, list(LABELS), [n // 5 for n in range(100)])
+
+    def held_out(labels, **options):
+        return as_lists(part for _, part in k_folds(labels, **options))
+
+    assert held_out(corpus.labels) == held_out(LABELS, groups=corpus.groups) != held_out(LABELS)
+    assert held_out(corpus.labels, groups=None) == held_out(LABELS)
+    joined = corpus.subset(range(40)).labels + corpus.subset(range(40, 100)).labels
+    assert held_out(joined) == held_out(corpus.labels)
 
 
 @pytest.mark.parametrize("k", [2, 3, 7, 100])

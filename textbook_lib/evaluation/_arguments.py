@@ -72,3 +72,16 @@ def check_per_document(name: str, values: ArrayLike) -> Floats:
             "For accuracy, pass predictions == labels."
         )
     return array.astype(float)
+
+
+def group_numbers(groups: Iterable[Any] | None, n: int) -> Indices:
+    """Number the groups of n documents from 0. With no groups, each document is its own."""
+    if groups is None:
+        return np.arange(n)
+    names, numbers = np.unique(check_labels(groups, "groups"), return_inverse=True)
+    if len(numbers) != n or len(names) < 2:
+        raise ValueError(
+            f"groups has {len(numbers)} entries, in {len(names)} groups. Give one for each of the "
+            f"{n} documents, in two or more groups."
+        )
+    return numbers

@@ -1,6 +1,8 @@
 """Whether one model is really ahead of another on the same test documents."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +25,7 @@ def paired_bootstrap(
     first: ArrayLike,
     second: ArrayLike,
     *,
+    groups: Iterable[Any] | None = None,
     level: float = 0.95,
     resamples: int = 2000,
     rng: Seed = 0,
@@ -31,9 +34,12 @@ def paired_bootstrap(
 
     `first` and `second` hold one score per document, in the same order. For accuracy, pass
     `predictions == labels`. The interval allows for the luck of the test documents, which are
-    taken to be independent. It does not allow for the luck of the training documents.
+    taken to be independent unless `groups` gives each one's group. It does not allow for the luck
+    of the training documents.
     """
     ours, theirs = check_per_document("first", first), check_per_document("second", second)
     check_same_length(first=ours, second=theirs)
-    low, high = bootstrap_interval(ours - theirs, level=level, resamples=resamples, rng=rng)
+    low, high = bootstrap_interval(
+        ours - theirs, groups=groups, level=level, resamples=resamples, rng=rng
+    )
     return Comparison(float(np.mean(ours - theirs)), low, high)

@@ -1,13 +1,16 @@
 """Accuracy against the amount of training data, measured so that models can be compared."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from .._checks import Floats, Indices, Labels, Seed, check_matrix, check_whole
-from ._arguments import Data, check_pair
+from ..features import TfIdf
+from ._arguments import Data, check_pair, group_numbers
+from .splits import groups_for
 from .tuning import tuning_table
 
 
@@ -15,15 +18,27 @@ from .tuning import tuning_table
 class LearningCurves:
     """The results of `learning_curve`. Each dict has an entry for each model's name.
 
+    `first | second` joins the results of two calls that had the same labels, sizes and seed.
+
     Attributes:
         sizes: The numbers of training documents.
         correct: Sizes x samples x test documents: whether each prediction was right.
         chosen: Sizes x samples: the position of the candidate that the development data chose.
+        groups: The group of each test document, if its corpus has groups.
     """
 
     sizes: list[int]
     correct: dict[str, np.ndarray]
     chosen: dict[str, Indices]
+    groups: list[Any] | None = None
+
+    def __or__(self, other: "LearningCurves") -> "LearningCurves":
+        correct = self.correct | other.correct
+        if self.sizes != other.sizes or len({right.shape for right in correct.values()}) > 1:
+            raise ValueError("Curves can be joined only if their sizes, repeats and test agree.")
+        if shared := self.correct.keys() & other.correct.keys():
+            raise ValueError(f"Both results have a model called {min(shared)!r}. Rename one.")
+        return replace(self, correct=correct, chosen=self.chosen | other.chosen)
 
     @property
     def means(self) -> dict[str, Floats]:
@@ -40,17 +55,20 @@ class LearningCurves:
     def lead(self, first: str, second: str) -> tuple[Floats, Floats]:
         """Return the mean lead of `first` over `second` at each size, and its standard error.
 
-        The error adds the variance due to the training samples to that due to the test documents.
-        It takes the pool of training documents and the development documents as given.
+        The error adds the variance due to the training samples to that due to the test documents,
+        of which a group counts as one draw. It takes the pool of training documents and the
+        development documents as given.
         """
         if not {first, second} <= self.correct.keys():
             raise ValueError(f"first and second must both be among {list(self.correct)}.")
         gaps = self.correct[first].astype(float) - self.correct[second]
         by_sample, by_document = gaps.mean(axis=2), gaps.mean(axis=1)
-        variance = sum(
-            means.var(axis=1, ddof=1) / means.shape[1] for means in (by_sample, by_document)
-        )
-        return by_sample.mean(axis=1), np.sqrt(variance)
+        lead = by_sample.mean(axis=1)
+        group = group_numbers(self.groups, gaps.shape[2])
+        totals = np.array([np.bincount(group, marks - marks.mean()) for marks in by_document])
+        of_training = by_sample.var(axis=1, ddof=1) / by_sample.shape[1]
+        of_test = totals.var(axis=1, ddof=1) * totals.shape[1] / len(group) ** 2
+        return lead, np.sqrt(of_training + of_test)
 
 
 def learning_curve(
@@ -61,6 +79,7 @@ def learning_curve(
     *,
     sizes: Iterable[int],
     repeats: int = 5,
+    weighting: TfIdf | None = None,
     rng: Seed = 0,
 ) -> LearningCurves:
     """Train on samples of each size, tune on `dev`, and record the results on `test`.
@@ -73,6 +92,7 @@ def learning_curve(
         train, dev, test: Pairs of counts and labels, with the same columns.
         sizes: The numbers of training documents to try.
         repeats: The number of samples of each size, each drawn without replacement.
+        weighting: If given, it is fitted afresh to each sample, and applied to all three parts.
         rng: A random generator or a seed.
     """
     parts = []
@@ -92,13 +112,18 @@ def learning_curve(
     for i, repeat in np.ndindex(shape):
         rows = _stratified_sample(labels, sizes[i], rng)
         seen = np.flatnonzero(np.bincount(counts[rows].indices))
-        sample, held_out = (counts[rows][:, seen], labels[rows]), (dev_counts[:, seen], dev_labels)
-        unseen = test_counts[:, seen]
+        sample, held_out, unseen = (
+            part[:, seen] for part in (counts[rows], dev_counts, test_counts)
+        )
+        if weighting is not None:
+            weigh = deepcopy(weighting).fit(sample).transform
+            sample, held_out, unseen = weigh(sample), weigh(held_out), weigh(unseen)
         for name, candidates in models.items():
-            tuning = tuning_table(candidates, sample, held_out)
+            tuning = tuning_table(candidates, (sample, labels[rows]), (held_out, dev_labels))
             chosen[name][i, repeat] = tuning.chosen
             correct[name][i, repeat] = tuning.best.predict(unseen) == test_labels
-    return LearningCurves(sizes, correct, chosen)
+    groups = groups_for(test[1], "corpus")
+    return LearningCurves(sizes, correct, chosen, None if groups is None else list(groups))
 
 
 def _stratified_sample(labels: Labels, size: int, rng: np.random.Generator) -> Indices:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import Floats, Seed, check_labels, check_predictions, check_whole, class_indices
-from ._arguments import check_log_probabilities, check_per_document
+from ._arguments import check_log_probabilities, check_per_document, group_numbers
 
 
 def accuracy(labels: Iterable[Any], predictions: Iterable[Any]) -> float:
@@ -74,17 +74,24 @@ def log_loss(labels: Iterable[Any], log_probabilities: ArrayLike, classes: Itera
 
 
 def bootstrap_interval(
-    values: ArrayLike, *, level: float = 0.95, resamples: int = 2000, rng: Seed = 0
+    values: ArrayLike,
+    *,
+    groups: Iterable[Any] | None = None,
+    level: float = 0.95,
+    resamples: int = 2000,
+    rng: Seed = 0,
 ) -> tuple[float, float]:
     """Return a percentile bootstrap interval for the mean of one value per document.
 
-    For accuracy, pass `predictions == labels`. The documents are taken to be independent.
+    For accuracy, pass `predictions == labels`. The documents are taken to be independent, unless
+    `groups` gives each one's group. Then whole groups are resampled.
     """
     scores, rng = check_per_document("values", values), np.random.default_rng(rng)
     if not 0 < level < 1:
         raise ValueError(f"level is {level}. Choose a share between 0 and 1, such as 0.95.")
-    means = [
-        rng.choice(scores, len(scores)).mean() for _ in range(check_whole("resamples", resamples))
-    ]
+    group = group_numbers(groups, len(scores))
+    totals, sizes = np.bincount(group, scores), np.bincount(group)
+    draws = (rng.choice(len(sizes), len(sizes)) for _ in range(check_whole("resamples", resamples)))
+    means = [totals[drawn].sum() / sizes[drawn].sum() for drawn in draws]
     low, high = np.quantile(means, [(1 - level) / 2, (1 + level) / 2])
     return float(low), float(high)

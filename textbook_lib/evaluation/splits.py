@@ -8,7 +8,6 @@ import numpy as np
 from .._checks import Floats, Indices, Seed, check_labels, check_same_length, check_whole
 from ..probability import is_distribution
 
-
 Groups: TypeAlias = Iterable[Any] | Literal["corpus"] | None
 
 

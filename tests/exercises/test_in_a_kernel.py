@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 
 from tests.exercises.sets import COURSE, alternative, blank_cells, released, source, suite
 from textbook_lib.grading.cases import PUBLIC_SEED
+from textbook_lib.grading.judge import Hearing, Plain
 from textbook_lib.grading.notebook import Cell
 from textbook_lib.grading.student import replay
 
@@ -40,7 +41,8 @@ def test_the_stored_outputs_replay_under_nbval(name):
 @pytest.mark.slow
 def test_a_second_right_solution_passes_under_nbval(name):
     cells = [*blank_cells(name), Cell("code", alternative(name))]
-    assert replay(cells, suite(name, PUBLIC_SEED), source(name)).failures == []
+    hearing = Hearing(cells, suite(name, PUBLIC_SEED), Plain())
+    assert replay(hearing, source(name).path, Plain()).failures == []
 
 
 @pytest.mark.slow

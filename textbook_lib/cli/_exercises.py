@@ -9,9 +9,9 @@ import click
 from ..course import Course, CourseError
 from ..grading.authoring import State, release_sets
 from ..grading.diagnosis import as_text, closing_lines, printable
-from ..grading.judge import Plain, judge
+from ..grading.judge import Hearing
 from ..grading.notebook import read_notebook_file
-from ..grading.student import find_source, public_suite
+from ..grading.student import find_source, launcher_for, public_suite
 from ._options import course_option
 
 
@@ -45,7 +45,7 @@ def release(sets: tuple[str, ...], only_check: bool, course_folder: Path | None)
 @click.option("--nbval", is_flag=True, help="Also compare the worked outputs with the reference's.")
 @course_option
 def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
-    """Check the answers in a saved notebook. Its code runs with no sandbox.
+    """Check the answers in a saved notebook. Its code runs in the sandbox, if there is one.
 
     Exits with 0 if all passed, 1 if some failed, and 2 if it could not run.
     """
@@ -63,7 +63,11 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
             "--course, or leave --nbval out: the points do not depend on it."
         )
 
-    judgement = judge(cells, suite, Plain())
+    launcher, warning = launcher_for(notebook, course_folder)
+    if warning:
+        click.echo(f"{warning}\n", err=True)
+    hearing = Hearing(cells, suite, launcher)
+    judgement = hearing.judgement
     for result in judgement.questions:
         click.echo(as_text(result))
     for line in ["", *judgement.notes, *closing_lines(judgement.questions, suite.written)]:
@@ -73,7 +77,7 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
     if source:
         from ..grading.student import replay
 
-        replayed = replay(cells, suite, source)
+        replayed = replay(hearing, source.path, launcher)
         for first_line, report in replayed.failures:
             click.echo(f"\n✗ nbval, in the cell that starts: {first_line}")
             click.echo(textwrap.indent(printable(report), "    "))

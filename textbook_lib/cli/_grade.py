@@ -110,7 +110,7 @@ def grade(
         raise click.UsageError("A question cannot be given to both --drop and --restore.")
     exercises = _load(course_folder, set_name)
     course = exercises.course
-    private = [course.solutions, submissions, out, *filter(None, [gradebook, roster])]
+    private = [course.root, submissions, out, *filter(None, [gradebook, roster])]
     launcher = Plain() if no_sandbox else Sandbox(hide=private)
     dropped = dict.fromkeys(drop, True) | dict.fromkeys(restore, False)
     options = Options(

@@ -6,17 +6,20 @@ import shutil
 import socket
 import subprocess
 import sys
+import textwrap
 import time
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from tests.grading.judge.judging import ALL, ALL_BUT_FIRST, grade, needs_bubblewrap, points
 from tests.grading.submissions import COURSE, SMOOTH, answered, secret_suite
 from textbook_lib.course import CourseError
 from textbook_lib.grading.judge import Sandbox, judge
+from textbook_lib.grading.judge._cures import when_refused
 from textbook_lib.grading.judge._launch import PROCESSES, Plain
-
-needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
 
 def succeeds(code, launcher):
@@ -93,6 +96,87 @@ def test_the_disk_cannot_be_filled():
     assert judgement.points == judgement.max_points - 4
 
 
+class Small:
+    """Another launcher's workers, with 200 MB for each notebook."""
+
+    def __init__(self, launcher):
+        self.launcher = launcher
+
+    @contextmanager
+    def prepare(self):
+        with self.launcher.prepare() as command:
+            yield replace(command, memory=200 * 2**20)
+
+
+def children(megabytes, leaving=""):
+    return f"""
+import os, time
+for _ in range(4):
+    if os.fork() == 0:
+        {leaving}
+        held = np.ones({megabytes} * 2**17)
+        time.sleep(8)
+        os._exit(0)
+time.sleep(8)"""
+
+
+HOARDS = {
+    "children": children(80),
+    "orphans": children(80, "os.setsid(); os.fork() and os._exit(0)"),
+    "nameless files": "import os, time\n"
+    "for n in range(9): os.write(os.memfd_create('m'), bytes(30 * 2**20))\ntime.sleep(8)",
+}
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("name", HOARDS)
+@pytest.mark.parametrize("launcher", [Sandbox, pytest.param(Plain, marks=pytest.mark.slow)])
+def test_memory_is_limited_in_total(name, launcher):
+    judgement = grade(answered(HOARDS[name]), Small(launcher()))
+    assert judgement.questions[0].diagnosis.title == "Out of memory"
+    assert points(judgement) == ALL_BUT_FIRST
+
+
+@pytest.mark.slow
+@needs_bubblewrap
+def test_the_default_limit_stops_four_children_of_600_megabytes():
+    assert grade(answered(children(600))).questions[0].diagnosis.title == "Out of memory"
+
+
+@needs_bubblewrap
+def test_memory_that_processes_share_counts_once():
+    shares = "held = np.ones(100 * 2**17)\n" + children(0).replace("(8)", "(0.3)")
+    judgement = grade(
+        answered(before=[f"def f():{textwrap.indent(chr(10) + shares, ' ')}\nf()"]),
+        Small(Sandbox()),
+    )
+    assert (points(judgement), judgement.notes) == (ALL, [])
+
+
+@needs_bubblewrap
+def test_a_bubblewrap_that_cannot_size_a_folder_still_bounds_it(monkeypatch, tmp_path):
+    old = tmp_path / "bwrap"
+    old.write_text(
+        '#!/bin/sh\ncase " $* " in *" --help "*) exit;; *" --size "*) exit 1;; esac\n'
+        f'exec {shutil.which("bwrap")} "$@"\n'
+    )
+    old.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    code = "for n in range(900): open(f'junk{n}', 'wb').write(bytes(2**20))"
+    judgement = grade(answered(code), Small(Sandbox()))
+    assert judgement.questions[0].diagnosis.title == "Out of memory"
+    assert points(judgement) == ALL_BUT_FIRST
+
+
+@needs_bubblewrap
+def test_of_the_system_only_programs_and_libraries_are_shown():
+    places = ["/usr/share", "/usr/src", "/usr/include", "/usr/lib/os-release", "/etc/passwd"]
+    places += [f"{sys.base_prefix}/{part}" for part in ("include", "share", "lib/pkgconfig")]
+    found = f"[p for p in {places} if os.path.isfile(p) or os.path.isdir(p) and os.listdir(p)]"
+    assert only_outside(f"import os; assert {found}")
+    assert succeeds("import ssl, sqlite3, os; assert os.system('ls') == 0", Sandbox())
+
+
 @needs_bubblewrap
 def test_a_loopback_server_cannot_be_reached():
     with socket.create_server(("127.0.0.1", 0), backlog=100) as server:
@@ -151,6 +235,7 @@ def test_the_worker_dies_with_a_judge_that_is_killed():
     assert none_left(name)
 
 
+@pytest.mark.slow
 @needs_bubblewrap
 def test_all_of_this_holds_for_an_ordinary_user(tmp_path):
     if os.geteuid() != 0:  # then the tests above have shown it
@@ -167,6 +252,7 @@ def test_all_of_this_holds_for_an_ordinary_user(tmp_path):
         view += ["--ro-bind", str(folder), str(folder)]
     user = ["setpriv", "--reuid=19999", "--regid=19999", "--clear-groups"]
     tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
+    tests += ["-m", "not slow"]
     environment = {**os.environ, "HOME": "/tmp", "USER": "nobody", "TMPDIR": "/tmp"}
     run = subprocess.run(
         [*view, *user, *tests], cwd=COURSE.root, env=environment, capture_output=True, text=True
@@ -177,7 +263,7 @@ def test_all_of_this_holds_for_an_ordinary_user(tmp_path):
 
 def test_a_missing_bubblewrap_says_how_to_get_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(CourseError, match=r"apt-get install bubblewrap.*--no-sandbox"):
+    with pytest.raises(CourseError, match=r"(?s)apt-get install bubblewrap.*--no-sandbox"):
         Sandbox()
 
 
@@ -189,3 +275,22 @@ def test_a_bubblewrap_that_is_not_allowed_says_why(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(CourseError, match=r"(?s)No permissions.*--no-sandbox"):
         Sandbox()
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cure"),
+    [
+        ("proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1", "bwrap-userns-restrict"),
+        ("proc/sys/kernel/unprivileged_userns_clone", "0", "unprivileged_userns_clone=1"),
+        ("proc/sys/user/max_user_namespaces", "0", "max_user_namespaces=10000"),
+        (".dockerenv", "", "systempaths=unconfined"),
+        ("run/.containerenv", "", "unmask=ALL"),
+        ("proc/sys/user/max_user_namespaces", "500", "Ask an administrator"),
+    ],
+)
+def test_the_cure_fits_the_system(file, text, cure, tmp_path):
+    (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / file).write_text(f"{text}\n")
+    message = when_refused("bwrap: setting up uid map: Permission denied", tmp_path)
+    assert cure in message
+    assert "sudo" not in message

@@ -9,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 from nbclient import NotebookClient
 
+from tests.grading.classroom.conftest import Classroom
+from tests.grading.judge.judging import needs_bubblewrap
 from tests.grading.submissions import COURSE, SET, SMOOTH, answered, as_json, blank, save
 from textbook_lib.cli import main
 from textbook_lib.grading import load_check
@@ -39,6 +41,7 @@ def in_a_kernel(cells):
     return [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
 
 
+@pytest.mark.slow
 def test_a_student_with_only_the_notebook_can_do_the_whole_set():
     outputs = [output for cell in in_a_kernel(answered()) for output in cell]
     assert any("Chosen: α" in output.get("text", "") for output in outputs)
@@ -129,8 +132,54 @@ def test_pytest_gives_one_test_per_question_and_survives_an_exit(tmp_path):
     assert "5 passed" in run_pytest(COURSE.solutions / f"{SET}.ipynb").stdout
 
 
-def test_pytest_leaves_other_projects_notebooks_alone(tmp_path):
+def test_bare_pytest_runs_no_notebook(tmp_path):
+    save(answered(), tmp_path / "handed in.ipynb")
     save([Cell("code", "def f(): pass")], tmp_path / "theirs.ipynb")
     (tmp_path / "broken.ipynb").write_text("{")
     (tmp_path / "test_theirs.py").write_text("def test_it(): assert 1 + 1 == 2")
     assert " 1 passed in" in run_pytest().stdout
+
+
+def writes(path):
+    return f"try: open({str(path)!r}, 'w').close()\nexcept OSError: pass"
+
+
+@needs_bubblewrap
+def test_every_way_to_check_uses_the_sandbox(tmp_path):
+    code = f"%%time\n{writes(tmp_path / 'escaped')}\nimport asyncio\nONE = 1"
+    cells = answered(f"assert ONE\n{SMOOTH}", before=[code, "await asyncio.sleep(0)"])
+    path = save([*cells, Cell("code", "ONE = 0")], tmp_path / "a.ipynb")
+    result = check(path, "--nbval", "--course", COURSE.root)
+    assert (result.exit_code, "all agree" in result.output) == (0, True), result.output
+    assert "5 passed" in run_pytest(path).stdout
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_with_no_sandbox_students_can_still_check_their_own_work(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    result = check(save(answered(before=[writes(tmp_path / "mine")]), tmp_path / "a.ipynb"))
+    assert (result.exit_code, "no sandbox" in result.output) == (0, True)
+    assert (tmp_path / "mine").exists()
+
+
+@needs_bubblewrap
+def test_a_rubric_that_came_with_the_notebook_runs_only_in_the_sandbox(tmp_path):
+    room = Classroom(tmp_path)
+    room.rubric.write_text(f"{writes(tmp_path / 'escaped')}\n{room.rubric.read_text()}")
+    assert check(room.rubric.with_suffix(".ipynb")).exit_code == 0
+    assert not (tmp_path / "escaped").exists()
+
+
+def test_of_two_sets_with_the_same_functions_a_notebook_is_checked_against_its_own(tmp_path):
+    room = Classroom(tmp_path)
+    second = room.rubric.with_name("02_twice.ipynb")
+    text = room.rubric.with_suffix(".ipynb").read_text()
+    second.write_text(text.replace("return secret_sum", "return 2 * secret_sum"))
+    shutil.copy(room.rubric, second.with_suffix(".py"))
+    shutil.copy(second, "renamed.ipynb")
+    assert check("renamed.ipynb", "--course", tmp_path).exit_code == 0
+
+    bare = [Cell("code", "def mean(v): return 2 * sum(v) / len(v)")]
+    assert "Rename it" in check(save(bare, tmp_path / "a.ipynb"), "--course", tmp_path).output
+    named = check(save(bare, tmp_path / "my 02_twice.ipynb"), "--course", tmp_path)
+    assert "mean: 4 of 4" in named.output

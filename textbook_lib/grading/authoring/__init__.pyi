@@ -1,4 +1,4 @@
-from ._blanking import without_markers as without_markers
+from ._blanking import answer_cells as answer_cells, without_markers as without_markers
 from ._exercise_set import ExerciseSet as ExerciseSet
 from ._lopsided import unequal_parts as unequal_parts, unsorted_choice as unsorted_choice
 from ._release import (

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...course import CourseError
-from ..notebook import HEADING, PLACEHOLDER, Cell, Statement, statements
+from ..notebook import HEADING, PLACEHOLDER, Cell, Statement, provided_statements, statements
 from ._attaching import cut_down_to
 
 _MARKER = re.compile(
@@ -113,6 +113,11 @@ def _remove_solutions(cell: Cell) -> tuple[str, str | None]:
     return "\n".join(kept).strip("\n"), "\n".join(removed) if marked else None
 
 
+def answer_cells(solution: Sequence[Cell]) -> list[int]:
+    """Return the positions of the cells with solution code."""
+    return blank(solution, []).answer_cells
+
+
 def without_markers(source: str) -> str:
     """Return a solution cell's code, without its markers and its starter code."""
     kept, in_starter = [], False
@@ -127,7 +132,7 @@ def without_markers(source: str) -> str:
 def _add_answer(result: Blanked, source: str, names: Sequence[str]) -> None:
     if source.strip():
         result.cells.append(Cell("code", source))
-    for statement in statements(source):
+    for statement in provided_statements([source]):
         if statement.problem:
             raise ValueError(f"without its solution it does not parse. {statement.problem}")
         if asked := statement.defines & set(names):
@@ -154,7 +159,7 @@ def _inputs(statement: Statement) -> set[str]:
 def _add_given(
     result: Blanked, source: str, names: Sequence[str], depends: dict[str, set[str]]
 ) -> None:
-    parts = statements(source)
+    parts = provided_statements([source])
     defined: set[str] = set()
     answers: set[str] = set()
     for part in parts:

@@ -23,10 +23,12 @@ from ..cases import (
     with_definitions,
 )
 from ..diagnosis import assess
+from ._examples import BY_CHANCE
 from ._rubric import QuestionRubric
 
 _DRAWS = 25  # for a release, so that its author hears soon of a weak rubric
 _SECRET_DRAWS = 500  # so that no seed can stop the grading of a set that was released
+_REPEATS = 3
 _SECONDS = 20  # for the author's own code, whose first call may import a library
 _Calls = list[tuple[int, list[Any]]]
 
@@ -54,6 +56,19 @@ def draw_question(
         if not weakness:
             return question
     raise CourseError(f"{rubric.name}: {weakness}")
+
+
+def refuse_chance(question: Question, solution: dict[str, Any]) -> None:
+    """Raise unless the solution, set up afresh in these globals, gives its results again."""
+    for _ in range(_REPEATS):
+        outcomes = _run(solution[question.name], solution, question.calls)
+        for case, again in zip(question.cases, outcomes, strict=True):
+            if again.error or not question.comparison.accepts(case.expected, again.value):
+                shown = ", ".join(map(show, decode(case.arguments)))
+                raise CourseError(
+                    f"{question.name}({shown}): the solution gave {show(concrete(case.expected))} "
+                    f"and then {again.error or show(again.value)}. {BY_CHANCE}"
+                )
 
 
 def _draw_calls(rubric: QuestionRubric, rng: np.random.Generator) -> _Calls:

@@ -16,6 +16,10 @@ from ..notebook import Cell
 
 _CODE_BLOCK = re.compile(r"^```\w*\n(>>> .*?)^```", re.MULTILINE | re.DOTALL)
 _THREE_DECIMALS = 5.1e-4
+BY_CHANCE = (
+    "The solution draws random numbers with no seed, or keeps something between calls, so it would "
+    "fail its own cases. Make the seed, or the random numbers themselves, an argument."
+)
 _NAMES = {"array": np.array, "Counter": Counter, "inf": inf, "nan": nan}
 
 
@@ -59,6 +63,8 @@ def _check(example: doctest.Example, namespace: dict[str, Any]) -> None:
             "Write a call after >>>, and its result below it as a Python value."
         ) from None
     if not Comparison(absolute=_THREE_DECIMALS).accepts(stated, actual):
+        if any(plain(eval(example.source, namespace)) != actual for _ in range(5)):
+            raise CourseError(f"the example '{example.source.strip()}' varies. {BY_CHANCE}")
         raise CourseError(
             f"the example '{example.source.strip()}' states {show(stated)}, but the solution gives "
             f"{show(actual)}. Correct it, to three decimals or more."

@@ -25,7 +25,7 @@ from ..notebook import (
 )
 from ._attaching import with_files_attached
 from ._blanking import Blanked, blank
-from ._drawing import draw_question
+from ._drawing import draw_question, refuse_chance
 from ._examples import worked_examples
 from ._rubric import QuestionRubric, Rubric
 
@@ -101,6 +101,10 @@ class ExerciseSet:
                 )
                 for q in self.rubric.questions
             ]
+        with _errors_in(self.path):
+            afresh = self._solved()
+            for question in questions:
+                refuse_chance(question, afresh)
         written = [
             Written(name, points, self.blanked.prompts[name])
             for name, points in self.rubric.written_points.items()
@@ -124,6 +128,9 @@ class ExerciseSet:
     @cached_property
     def reference(self) -> dict[str, Any]:
         """The globals of the solution, without its demonstrations."""
+        return self._solved()
+
+    def _solved(self) -> dict[str, Any]:
         return self._namespace(self.solution[i].source for i in self.blanked.answer_cells)
 
     @cached_property

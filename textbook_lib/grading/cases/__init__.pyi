@@ -2,12 +2,11 @@ from ._bans import home as home
 from ._calls import (
     ASKS_FOR_INPUT as ASKS_FOR_INPUT,
     NOT_RUN as NOT_RUN,
-    SECONDS as SECONDS,
     TOO_SLOW as TOO_SLOW,
-    WAITING as WAITING,
     Outcome as Outcome,
     attempt as attempt,
     call_on_cases as call_on_cases,
+    source_of as source_of,
 )
 from ._compare import Comparison as Comparison
 from ._results import (
@@ -33,6 +32,12 @@ from ._suite import (
     SuiteError as SuiteError,
     Written as Written,
     cell_digest as cell_digest,
+)
+from ._time_limit import (
+    IMPORTING as IMPORTING,
+    SECONDS as SECONDS,
+    WAITING as WAITING,
+    end_after as end_after,
 )
 from ._values import (
     OneOf as OneOf,

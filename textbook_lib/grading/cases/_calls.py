@@ -1,11 +1,10 @@
 """Calling an answer on its cases, and recording what it does. No judging happens here."""
 
 import builtins
+import inspect
 import io
 import linecache
-import signal
 import sys
-import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -16,15 +15,10 @@ from typing import Any
 import numpy as np
 
 from ._bans import LibraryWatch
+from ._time_limit import SECONDS, time_limit
 from ._values import decode, encode, plain
 
-SECONDS = 3.0  # of processor time, for one case or one top-level statement
-WAITING = 4  # times as long on the clock, so that a busy machine changes no grade
 TOO_SLOW, NOT_RUN, ASKS_FOR_INPUT = "TooSlow", "NotRun", "AsksForInput"
-
-
-class TooSlow(BaseException):  # `except Exception` in an answer must not catch it
-    pass
 
 
 class AsksForInput(BaseException):
@@ -61,37 +55,8 @@ class _Sink(io.TextIOBase):
         return len(text)
 
 
-def _raise_too_slow(*_: Any) -> None:
-    raise TooSlow
-
-
 def _no_input(*_: Any, **__: Any) -> str:
     raise AsksForInput
-
-
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
-        timers = {signal.SIGPROF: signal.ITIMER_PROF, signal.SIGALRM: signal.ITIMER_REAL}
-        handlers = {number: signal.signal(number, _raise_too_slow) for number in timers}
-        try:
-            signal.setitimer(signal.ITIMER_PROF, seconds, 0.5)
-            signal.setitimer(signal.ITIMER_REAL, max(seconds * WAITING, 2), 0.5)
-            yield
-        finally:
-            for number, timer in timers.items():
-                signal.setitimer(timer, 0)
-                signal.signal(number, handlers[number] or signal.SIG_DFL)
-    else:  # Windows, or a kernel that runs cells outside its main thread
-        import ctypes
-
-        target = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(TooSlow)
-        clock = threading.Timer(seconds * 2, ctypes.pythonapi.PyThreadState_SetAsyncExc, target)
-        clock.start()
-        try:
-            yield
-        finally:
-            clock.cancel()
 
 
 @contextmanager
@@ -119,7 +84,7 @@ def attempt(action: Callable[[], Any], namespace: dict[str, Any], seconds: float
             warnings.catch_warnings(action="ignore"),
             np.errstate(all="ignore"),
             _no_dialogue(namespace),
-            _time_limit(seconds),
+            time_limit(seconds),
         ):
             return Outcome(action(), printed=sink.used)
     except BaseException as error:
@@ -139,6 +104,13 @@ def _message(error: BaseException) -> str:
     try:
         return str(error)[:300]
     except Exception:
+        return ""
+
+
+def source_of(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except Exception:  # none is kept, so its outcomes must tell
         return ""
 
 

@@ -20,6 +20,10 @@ from ..judge import Launcher, Plain, judge
 from ..lms import PLAIN, Upload, list_folder
 from ._intake import choose
 
+# Of Gradescope's default 768 MB, the judge takes about 70, and a worker can overshoot before it is
+# stopped.
+_MEMORY = 512 * 1024**2
+
 
 def write_autograder(exercises: ExerciseSet, wheel_name: str, wheel: bytes, path: Path) -> Suite:
     """Write the zip, with cases from a new secret seed, and return those cases."""
@@ -73,7 +77,7 @@ def _test(number: int, result: QuestionResult) -> dict[str, Any]:
 
 def main(root: str, user: str) -> None:
     """Run as `run_autograder` does. Students' code runs as `user`, if this process is root's."""
-    launcher = Plain(user if user and os.geteuid() == 0 else None)
+    launcher = Plain(user if user and os.geteuid() == 0 else None, _MEMORY)
     write(Path(root, "results", "results.json"), json.dumps(results(Path(root), launcher)))
 
 

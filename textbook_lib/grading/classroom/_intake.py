@@ -158,7 +158,7 @@ def _is_of_the_set(cells: Sequence[Cell], suite: Suite) -> bool:
 
 def _has_answers(cells: Sequence[Cell], suite: Suite) -> bool:
     program = plan(cells, suite)
-    return any(program.definitions.values()) or bool(program.unparsable)
+    return any(program.touches(each.name) for each in suite.questions) or bool(program.unparsable)
 
 
 def _listed(names: Sequence[str]) -> str:

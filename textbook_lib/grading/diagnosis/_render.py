@@ -43,7 +43,7 @@ def as_text(result: QuestionResult) -> str:
         if why.reading.title:
             lines.append(f"Reread: {why.reading.title} {why.reading.url}".rstrip())
         lines += [f"{label + ':':<11}{text}" for label, text in why.evidence.items()]
-    lines += _groups(result) + result.notes
+    lines += _groups(result) + result.notes + ([result.doubt] if result.doubt else [])
     heading = f"{_mark(result)} {result.name}: {_score(result.points, result.max_points)}"
     return printable("\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)]))
 

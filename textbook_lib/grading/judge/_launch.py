@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -18,11 +19,15 @@ from typing import Any, Protocol
 
 from ..._machine import PACKAGE
 from ...course import CourseError
+from ..cases import WAITING
 from . import _worker
+from ._memory import holds_more_than
 
-PROCESSES = 16
+PROCESSES = 32  # threads count too, and a Jupyter kernel has a dozen
+MEMORY = 1536 * 1024**2
 _LONGEST_REPLY = 1024**2  # parsing can take forty times as much of the judge's memory
 _SECONDS_TO_START = 120
+_GLANCE = 0.03  # seconds between looks at the memory of a busy worker
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Command:
     folder: str | None = None
     uid: int | None = None
     processes: int | None = None
+    memory: int = MEMORY  # for all of its processes together
+    scratch: str | None = None  # a folder whose files are kept in memory
 
 
 class Launcher(Protocol):
@@ -67,7 +74,9 @@ def environment(scratch: str) -> dict[str, str]:
         **one_thread,
         **folders,
         **{name: os.environ[name] for name in kept if name in os.environ},
-        "PATH": os.defpath,
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+        "PIP_NO_INDEX": "1",  # so that `%pip install` fails at once
+        "MALLOC_ARENA_MAX": "1",  # or each thread takes 64 MB of the address space
         "MPLBACKEND": "agg",
         "PYTHONHASHSEED": "0",
     }
@@ -78,14 +87,15 @@ class Plain:
 
     Args:
         user: The name or number of a user to run as, if this process is root's.
+        memory: The bytes that all of a notebook's processes may hold together.
     """
 
-    def __init__(self, user: str | int | None = None) -> None:
+    def __init__(self, user: str | int | None = None, memory: int = MEMORY) -> None:
         if isinstance(user, str):
             import pwd
 
             user = pwd.getpwnam(user).pw_uid
-        self._uid = user
+        self._uid, self._memory = user, memory
 
     @contextmanager
     def prepare(self) -> Iterator[Command]:
@@ -94,13 +104,14 @@ class Plain:
                 os.chown(scratch, self._uid, self._uid)
             paths = [*(path for path in sys.path if Path(path).is_absolute()), str(PACKAGE.parent)]
             processes = None if self._uid is None else PROCESSES
+            variables = {**environment(scratch), "PYTHONPATH": str(PACKAGE.parent)}
             yield Command(
-                python_arguments(paths), environment(scratch), scratch, self._uid, processes
+                python_arguments(paths), variables, scratch, self._uid, processes, self._memory
             )
 
 
 class WorkerLost(Exception):
-    """The worker can no longer be used: `reason` is "slow", "crashed", "exited" or "garbled"."""
+    """The worker is of no more use: "slow", "memory", "crashed", "exited" or "garbled" says why."""
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
@@ -109,14 +120,14 @@ class WorkerLost(Exception):
 class Worker:
     """The judge's end of one worker process."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        self._process = process
+    def __init__(self, process: "subprocess.Popen[bytes]", command: Command) -> None:
+        self._process, self._command = process, command
         self._exchange: threading.Thread | None = None
 
     def ask(self, do: str, patience: float, **arguments: Any) -> dict[str, Any]:
         """Send a request and return its reply, or raise `WorkerLost`."""
         request = {"id": secrets.token_hex(8), "do": do, "arguments": arguments}
-        line = self._send(json.dumps(request).encode() + b"\n", patience)
+        line = self._send(json.dumps(request).encode() + b"\n", patience, watch=do != "start")
         if not line:
             raise WorkerLost(self._cause_of_death())
         with suppress(ValueError, RecursionError):
@@ -125,7 +136,13 @@ class Worker:
                 return reply
         raise WorkerLost("garbled")
 
-    def _send(self, request: bytes, patience: float) -> bytes:
+    def job(self, function: str, arguments: list[Any], seconds: float) -> dict[str, Any]:
+        """Call "module:function" in the worker. The reply has its "value", or an "error"."""
+        return self.ask(
+            "job", WAITING * seconds, function=function, arguments=arguments, seconds=seconds
+        )
+
+    def _send(self, request: bytes, patience: float, *, watch: bool) -> bytes:
         """Write and read in a thread: either may block for ever, and Windows cannot poll pipes."""
         requests, replies, lines = self._process.stdin, self._process.stdout, []
         assert requests and replies
@@ -138,10 +155,15 @@ class Worker:
 
         self._exchange = threading.Thread(target=exchange, daemon=True)
         self._exchange.start()
-        self._exchange.join(patience)
-        if self._exchange.is_alive():
-            raise WorkerLost("slow")
-        return b"".join(lines)
+        deadline, command = time.monotonic() + patience, self._command
+        while True:
+            self._exchange.join(_GLANCE if watch else patience)
+            if not self._exchange.is_alive():
+                return b"".join(lines)
+            if time.monotonic() >= deadline:
+                raise WorkerLost("slow")
+            if holds_more_than(command.memory, self._process.pid, command.scratch):
+                raise WorkerLost("memory")
 
     def _cause_of_death(self) -> str:
         try:
@@ -177,7 +199,7 @@ class Worker:
 
 
 @contextmanager
-def started(launcher: Launcher) -> Iterator[Worker]:
+def started(launcher: Launcher, *, ipython: bool = False) -> Iterator[Worker]:
     """Give a fresh worker. If none can start, that is no student's fault: raise `CourseError`."""
     with launcher.prepare() as command:
         pipe = subprocess.PIPE
@@ -190,12 +212,14 @@ def started(launcher: Launcher) -> Iterator[Worker]:
                 cwd=command.folder,
                 env=command.environment,
                 start_new_session=True,
-            )
+            ),
+            command,
         )
         ready = False
         try:
             with suppress(WorkerLost):
-                worker.ask("start", _SECONDS_TO_START, uid=command.uid, processes=command.processes)
+                limits = {"uid": command.uid, "processes": command.processes}
+                worker.ask("start", _SECONDS_TO_START, ipython=ipython, **limits)
                 ready = True
             if ready:
                 yield worker
@@ -203,3 +227,17 @@ def started(launcher: Launcher) -> Iterator[Worker]:
             complaint = worker.end()
         if not ready:
             raise CourseError(f"The process that runs the answers did not start:\n{complaint}")
+
+
+def run_job(
+    launcher: Launcher, function: Callable[..., Any], *arguments: Any, seconds: float
+) -> Any:
+    """Call one of this package's functions in a fresh worker. JSON goes in, and comes out."""
+    with started(launcher) as worker:
+        try:
+            reply = worker.job(f"{function.__module__}:{function.__name__}", [*arguments], seconds)
+        except WorkerLost as loss:
+            raise CourseError(f"The process that runs the code was lost: {loss.reason}.") from None
+    if "value" not in reply:
+        raise CourseError(str(reply.get("error")))
+    return reply["value"]

@@ -5,12 +5,13 @@ expected value, so the most that a forged reply can be is an answer.
 """
 
 import builtins
+import ctypes
 import json
 import linecache
 import os
 import random
-import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
@@ -18,11 +19,13 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ..cases import attempt, call_on_cases
+from ..cases import attempt, call_on_cases, end_after, source_of
 
-MEMORY = 1536 * 1024**2  # of address space, for each process
+ADDRESS_SPACE = 1536 * 1024**2  # for each process
 LARGEST_FILE = 32 * 1024**2
+_LONGEST_SOURCE = 20_000
 _REPLIED = 117  # the exit status of a copy that has done its job
+_SET_CHILD_SUBREAPER = 36
 _Message = dict[str, Any]
 
 
@@ -48,8 +51,10 @@ def _confine(uid: int | None, processes: int | None) -> None:
 
     with suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:  # noqa: PTH123
         file.write("1000")  # if the machine runs out of memory, this process goes first
+    if sys.platform == "linux":  # adopt what the children leave behind, so that its memory counts
+        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     limits = {
-        resource.RLIMIT_AS: MEMORY,
+        resource.RLIMIT_AS: ADDRESS_SPACE,
         resource.RLIMIT_FSIZE: LARGEST_FILE,
         resource.RLIMIT_NOFILE: 128,
         resource.RLIMIT_CORE: 0,
@@ -66,20 +71,13 @@ def _confine(uid: int | None, processes: int | None) -> None:
         os.setuid(uid)
 
 
-def _end_after(seconds: float) -> None:
-    """Have the system end this process after so much work: it stops what no exception can."""
-    if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGVTALRM, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-
-
 class _Worker:
     def __init__(self) -> None:
         self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        self.pid, self.cells = os.getpid(), 0
-        notebook = sys.modules["__main__"] = ModuleType("__main__")
-        self.namespace = vars(notebook)
-        self.when_defined: dict[str, dict[str, Any]] = {}  # the globals, just after each answer
+        self.pid, self.cells, self.seeded = os.getpid(), 0, False
+        self.notebook = sys.modules["__main__"] = ModuleType("__main__")
+        self.namespace, self.ipython = vars(self.notebook), False
+        self.execute: Callable[[str], None] = self._in_plain_python
         stand_ins = dict.fromkeys(["check", "load_check", "get_ipython", "display"], _Inert())
         vars(builtins).update(stand_ins, exit=sys.exit, quit=sys.exit)
 
@@ -98,63 +96,68 @@ class _Worker:
             if request["do"] == "call":
                 self._in_a_copy(lambda: reply(request, self.call))  # noqa: B023
             else:
-                reply(request, self.start if request["do"] == "start" else self.run)
+                reply(request, getattr(self, request["do"]))
         os._exit(0)
 
-    def start(self, uid: int | None, processes: int | None) -> _Message:
+    def start(self, uid: int | None, processes: int | None, ipython: bool) -> _Message:
         _confine(uid, processes)
         import colorsys  # noqa: F401  (fails now if the new user cannot read the installation)
 
+        if ipython:
+            from ._shell import new_shell
+
+            self.execute, self.ipython = new_shell(self.notebook).run, True
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(nowhere, stream)
         return {}
 
-    def run(self, source: str, answers: list[str], seconds: float) -> _Message:
+    def _in_plain_python(self, source: str) -> None:
         self.cells += 1
         name = f"<cell {self.cells}>"
         linecache.cache[name] = (len(source), None, source.split("\n"), name)
-        if "random" in source:  # so that a second run gives the same grade
+        exec(compile(source, name, "exec"), self.namespace)
+
+    def run(self, source: str, seconds: float) -> _Message:
+        if "random" in source and not self.seeded:  # so that a second run gives the same grade
             random.seed(0)
             np.random.seed(0)  # noqa: NPY002
-        _end_after(2 * seconds)
-        outcome = attempt(
-            lambda: exec(compile(source, name, "exec"), self.namespace), self.namespace, seconds
-        )
-        _end_after(0)
-        for answer in answers:
-            if not outcome.error and callable(self.namespace.get(answer)):
-                self.when_defined[answer] = dict(self.namespace)
+            self.seeded = True
+        end_after(2 * seconds)
+        outcome = attempt(lambda: self.execute(source), self.namespace, seconds)
+        end_after(0)
         return {"outcomes": [outcome.to_data()]}
 
-    def call(self, name: str, as_defined: bool, **request: Any) -> _Message:
-        """Call an answer with the final globals or, `as_defined`, with those of its own time."""
-        final = dict(self.namespace)
-        if as_defined:
-            for shadow in final.keys() & vars(builtins).keys():
-                del self.namespace[shadow]
-            self.namespace.update(self.when_defined.get(name, final))
-        try:
-            return self._call(name, **request)
-        finally:
-            self.namespace.update(final)
-
-    def _call(self, name: str, cases: list[Any], off_limits: list[str], seconds: float) -> _Message:
+    def call(self, name: str, cases: list[Any], off_limits: list[str], seconds: float) -> _Message:
         function = self.namespace.get(name)
         if not callable(function):
             return {"outcomes": []}
+        end_after(3 * seconds)
+        source = source_of(function)[:_LONGEST_SOURCE] if self.ipython else ""
         random.seed(0)
-        _end_after(3 * seconds)
         outcomes, library = call_on_cases(
             function, self.namespace, cases, off_limits, seconds=seconds
         )
-        _end_after(0)
-        return {"outcomes": [outcome.to_data() for outcome in outcomes], "library": library}
+        end_after(0)
+        data = [outcome.to_data() for outcome in outcomes]
+        return {"outcomes": data, "library": library, "source": source}
+
+    def job(self, function: str, arguments: list[Any], seconds: float) -> _Message:
+        from pkgutil import resolve_name
+
+        end_after(seconds)
+        try:
+            return {"value": resolve_name(function)(*arguments)}
+        except Exception as error:
+            return {"error": str(error)}
+        finally:
+            end_after(0)
 
     def _in_a_copy(self, action: Callable[[], None]) -> None:
         """Act in a forked process where that is safe, so one answer leaves nothing to the next."""
         try:
-            child = os.fork() if sys.platform == "linux" else None
+            alone = threading.active_count() == 1  # a copy would lack the other threads
+            child = os.fork() if sys.platform == "linux" and alone else None
         except OSError:  # top-level code has used up the processes
             child = None
         if child is None:

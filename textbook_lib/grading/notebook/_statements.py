@@ -4,22 +4,25 @@ import ast
 import hashlib
 import re
 import symtable
+import sys
 import textwrap
 import threading
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from ..cases import PACKED
 
 LONGEST_CELL = 200_000  # characters; parsing needs about a hundred times as much memory
 MOST_STATEMENTS = 2_000
-_PACKED_DATA = re.compile(r"(?<![A-Za-z0-9+/=])[A-Za-z0-9+/=]{1000,}+")
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*")
-_TIMED_LINE = re.compile(r"^([ \t]*+(?:[\w, ]++= *+)?)%time +", re.MULTILINE)
-_MAGIC_LINE = re.compile(
-    r"^([ \t]*+)(?:(?:\w++ *+= *+)?(?:%[a-z]|![^=\n]).*|\?.*|[\w.]++\?\?? *+$)", re.MULTILINE
+_WORD = re.compile(r"[^\W\d]\w*")
+_LIKE_IPYTHON = re.compile(
+    r"^[ \t]*+(?:[%!?]|>>>|In \[)|= *+[%!]|\?[ \t]*+$|\A\n*+[ \t]", re.MULTILINE
 )
+# Names through which code can read or bind globals that its text does not show.
+_INDIRECT = {"get_ipython", "exec", "eval", "globals", "locals", "vars", "__import__"}
 _DEFINITION = re.compile(r"^[ \t]*def +(\w+)", re.MULTILINE)
 _STARTS_A_DEFINITION = re.compile(r"^(?=def |class |import |from )", re.MULTILINE)
 _PARSING = threading.Lock()  # neither Python's warning filters nor its parser is safe in threads
@@ -34,8 +37,12 @@ class Statement:
         defines: The global names that it gives a value to.
         alters: The global names whose contents it assigns to, as in `table[key] = 1`.
         uses: The global names that it reads, at once or when a function of it is called.
+        imports: The packages that it imports, at any depth.
+        opaque: Whether it may bind names that are not in `defines`, as a magic or `import *` does.
+        inert: Whether it only binds names, to a module, a function or a constant, in a way that is
+            the same wherever it stands.
         declares: Whether it is an import or a definition, which takes next to no time.
-        checks: Whether it belongs to the self-check, which the judge does not run.
+        checks: Whether it belongs to the self-check, and needs IPython to run.
         problem: Why it does not parse. `source` is then all of the stretch.
     """
 
@@ -44,22 +51,38 @@ class Statement:
     defines: frozenset[str] = frozenset()
     alters: frozenset[str] = frozenset()
     uses: frozenset[str] = frozenset()
+    imports: frozenset[str] = frozenset()
+    opaque: bool = False
+    inert: bool = False
     declares: bool = False
     checks: bool = False
     problem: str = ""
 
 
 def statements(cell: str) -> tuple[Statement, ...]:
-    """Return a cell's statements. Magics and shell lines are dropped."""
+    """Return a cell's statements. What is not Python, a magic included, is a `problem`."""
     if len(cell) > LONGEST_CELL:
-        if "load_check(" in cell[:2000]:
-            return statements(_PACKED_DATA.sub("", cell)[:LONGEST_CELL])
+        if (data := PACKED.search(cell)) and len(cell) - len(data[0]) < LONGEST_CELL - 1:
+            with_data = f"check = load_check({data[0]})"
+            parts = statements(cell.replace(data[0], "0"))
+            return tuple(
+                replace(s, source=with_data) if "load_check(0)" in s.source else s for s in parts
+            )
         problem = f"The cell is longer than the limit of {LONGEST_CELL:,} characters."
         return (Statement("", defines=frozenset(_DEFINITION.findall(cell)[:99]), problem=problem),)
     with _PARSING, warnings.catch_warnings(action="ignore"):
         # A class's notebooks share most cells, and the cache must stay small.
         small = len(cell) < 5000 or "load_check(" in cell
         return (_cached if small and cell.count("\n") + cell.count(";") < 100 else _split)(cell)
+
+
+def words(code: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(code))
+
+
+def like_ipython(cell: str) -> bool:
+    """Say whether a cell that is not Python has the look of one that IPython could run."""
+    return bool(_LIKE_IPYTHON.search(cell))
 
 
 def _split(cell: str) -> tuple[Statement, ...]:
@@ -87,11 +110,7 @@ _cached = lru_cache(maxsize=256)(_split)
 
 def _parse(code: str) -> tuple[Statement, ...]:
     try:
-        try:
-            tree = ast.parse(code)
-        except SyntaxError:
-            code = _without_ipython(code)
-            tree = ast.parse(code)
+        tree = ast.parse(code)
         if len(tree.body) > MOST_STATEMENTS:
             raise SyntaxError(f"more than {MOST_STATEMENTS:,} statements in one cell")
         lines = code.encode().split(b"\n")  # columns in the tree count bytes
@@ -104,17 +123,6 @@ def _parse(code: str) -> tuple[Statement, ...]:
         return (Statement(code, defines=frozenset(_DEFINITION.findall(code)), problem=problem),)
 
 
-def _without_ipython(code: str) -> str:
-    """Keep the Python in a cell, and replace IPython's additions with `pass`.
-
-    IPython's own transformer takes time that grows with the square of the number of magics.
-    """
-    code = _RUNS_ITS_BODY.sub("", code)
-    if code.lstrip().startswith("%%"):  # another language, or a file to write
-        return ""
-    return _MAGIC_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", textwrap.dedent(code)))
-
-
 def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
     first = min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", []))])
     own = lines[first - 1 : node.end_lineno]
@@ -122,20 +130,62 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
     own[0] = own[0][node.col_offset :]
     source = b"\n".join(own).decode()
 
-    scoped = ast.unparse(_AsGenerators().visit(ast.parse(source))) if "for" in source else source
-    table = symtable.symtable(scoped, "<cell>", "exec")
-    symbols = table.get_symbols()
     declares = isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom)
+    parts = list(ast.walk(node))
+    try:
+        table = _symbols(source, parts)
+    except SyntaxError:  # for IPython to run, as with a bare `await`, or to refuse
+        defined = frozenset(_DEFINITION.findall(source))
+        return Statement(source, _key(node), defined, uses=words(source), opaque=True)
+    symbols = table.get_symbols()
+    uses = frozenset([*_globals_read(table), *([] if declares else _updated(parts))])
+    indirect = bool(uses & _INDIRECT)
+    opaque = indirect or any(isinstance(part, ast.alias) and part.name == "*" for part in parts)
     return Statement(
         source,
         key=_key(node),
         defines=frozenset(s.get_name() for s in symbols if s.is_assigned() or s.is_imported()),
-        alters=frozenset() if declares else frozenset(_altered(node)),
-        uses=frozenset([*_globals_read(table), *([] if declares else _updated(node))]),
+        alters=frozenset() if declares else frozenset(_altered(parts)),
+        uses=words(source.replace("\\n", " ")) if indirect else uses,
+        imports=frozenset(name.partition(".")[0] for name in _imported(parts)),
+        opaque=opaque,
+        inert=not opaque and _inert(node, parts),
         declares=declares,
         checks=bool(re.match(r"(if )?check(\.\w+)?\(|check = load_check\(", source))
         or source == "from textbook_lib.grading import load_check",
     )
+
+
+def _symbols(source: str, parts: list[ast.AST]) -> symtable.SymbolTable:
+    comprehensions = ast.ListComp | ast.SetComp | ast.DictComp
+    if sys.version_info >= (3, 12) and any(isinstance(part, comprehensions) for part in parts):
+        source = ast.unparse(_AsGenerators().visit(ast.parse(source)))
+    return symtable.symtable(source, "<cell>", "exec")
+
+
+def _inert(node: ast.stmt, parts: list[ast.AST]) -> bool:
+    match node:
+        case ast.Import() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.ImportFrom(module=module):
+            return module != "__future__"
+        case ast.Assign(
+            targets=[ast.Name()], value=ast.Constant() | ast.UnaryOp(_, ast.Constant())
+        ):
+            return True
+        case ast.FunctionDef(decorator_list=[]):
+            defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+            shares = any(isinstance(part, ast.Global) for part in parts)
+            return not shares and all(isinstance(each, ast.Constant) for each in defaults)
+    return False
+
+
+def _imported(parts: list[ast.AST]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, ast.Import):
+            yield from (each.name for each in part.names)
+        elif isinstance(part, ast.ImportFrom) and part.module:
+            yield part.module
 
 
 class _AsGenerators(ast.NodeTransformer):
@@ -156,8 +206,8 @@ def _key(node: ast.stmt) -> str:
     return hashlib.sha256(ast.dump(node).encode(errors="replace")).hexdigest()
 
 
-def _altered(node: ast.stmt) -> Iterator[str]:
-    for part in ast.walk(node):
+def _altered(parts: list[ast.AST]) -> Iterator[str]:
+    for part in parts:
         target: ast.AST | None = None
         if isinstance(part, ast.Subscript | ast.Attribute) and isinstance(part.ctx, ast.Store):
             target = part
@@ -170,9 +220,9 @@ def _altered(node: ast.stmt) -> Iterator[str]:
             yield target.id
 
 
-def _updated(node: ast.stmt) -> Iterator[str]:
+def _updated(parts: list[ast.AST]) -> Iterator[str]:
     """Yield names such as that in `total += 1`, which `symtable` does not count as read."""
-    for part in ast.walk(node):
+    for part in parts:
         if isinstance(part, ast.AugAssign) and isinstance(part.target, ast.Name):
             yield part.target.id
 

@@ -1,6 +1,5 @@
 """`check`, which a student calls in the notebook."""
 
-import inspect
 import sys
 from typing import Any
 
@@ -12,6 +11,7 @@ from ..cases import (
     Suite,
     SuiteError,
     call_on_cases,
+    source_of,
 )
 from ..diagnosis import (
     as_html,
@@ -57,7 +57,7 @@ class Check:
             _say(self._problem or f"Give check one of this set's functions, uncalled: {calls}.")
             return
         result = self._result(self._questions[name], function)
-        result = with_note_on_calls(result, _source(function), self._fails)
+        result = with_note_on_calls(result, source_of(function), self._fails)
         _display(as_text(result), as_html(result))
 
     def ready(self, *names: str) -> bool:
@@ -89,17 +89,10 @@ class Check:
         return self._result(question, self._namespace[question.name])
 
     def _result(self, question: Question, function: Any) -> QuestionResult:
-        if same_code(_source(function), question.starter):
+        if same_code(source_of(function), question.starter):
             return not_attempted(question)
         answer = call_on_cases(function, self._namespace, question.calls, question.off_limits)
         return assess(question, *answer)
-
-
-def _source(function: Any) -> str:
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError, ValueError):  # none is kept, so its outcomes must tell
-        return ""
 
 
 def _say(text: str) -> None:

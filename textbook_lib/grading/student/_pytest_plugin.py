@@ -23,6 +23,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     option = parent.config.getoption
     if file_path.suffix != ".ipynb" or option("nbval", False) or option("nbval_lax", False):
         return None
+    if not parent.session.isinitpath(file_path):  # only come across, and perhaps someone else's
+        return None
     from ..notebook import read_notebook_file
     from ._identify import public_suite
 
@@ -30,9 +32,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         cells = read_notebook_file(file_path)
         suite = public_suite(cells, file_path)
     except CourseError as error:
-        if parent.session.isinitpath(file_path):
-            raise pytest.UsageError(str(error)) from None
-        return None  # a notebook that was only come across, and may be nothing of ours
+        raise pytest.UsageError(str(error)) from None
     if suite is None:
         return None
     return Notebook.from_parent(parent, path=file_path, cells=cells, suite=suite)
@@ -49,9 +49,13 @@ class Notebook(pytest.File):
 
     @cached_property
     def judgement(self) -> Judgement:
-        from ..judge import Plain, judge
+        from ..judge import judge
+        from ._identify import launcher_for
 
-        return judge(self.cells, self.suite, Plain())
+        launcher, warning = launcher_for(self.path)
+        if warning:
+            self.warn(pytest.PytestWarning(warning))
+        return judge(self.cells, self.suite, launcher)
 
 
 class Answer(pytest.Item):

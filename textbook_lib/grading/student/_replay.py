@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,31 +11,35 @@ from xml.etree import ElementTree
 import nbformat
 
 from ...course import CourseError
-from ..authoring import ExerciseSet
-from ..cases import EXPECTED, QuestionResult, Suite
-from ..judge import Plain, Session
-from ..notebook import Cell, plan
+from ..authoring import answer_cells
+from ..cases import EXPECTED, QuestionResult
+from ..judge import Hearing, Launcher, run_job
+from ..notebook import read_notebook_file
 
 _SECONDS_PER_CELL = 120
 
-# The student's code gets globals of its own, so that it cannot disturb the worked cells'.
+# The student's code gets a shell of its own, so that it cannot disturb the worked cells. It runs in
+# a thread, where `await` does not meet the kernel's event loop.
 _LOADER = """\
-import contextlib as _contextlib, io as _io
-from unittest.mock import Mock as _Mock
-_answers = {{"__name__": "__main__", "check": _Mock(), "get_ipython": _Mock(), "display": _Mock()}}
-with _contextlib.redirect_stdout(_io.StringIO()):
-    for _statement in {code!r}:
-        with _contextlib.suppress(Exception):
-            exec(_statement, _answers)
-def _answer(name, problem):
+import contextlib as _contextlib, functools as _functools, io as _io, unittest.mock as _mock
+from concurrent.futures import ThreadPoolExecutor as _Threads
+from textbook_lib.grading.judge._shell import Shell as _Shell
+@_functools.cache
+def _globals_after(code):
+    shell = _Shell(user_ns={{"check": _mock.Mock()}})
+    with _contextlib.redirect_stdout(_io.StringIO()), _Threads(1) as thread:
+        list(thread.map(shell.run_cell, code))
+    return shell.user_ns
+def _answer(name, problem, code):
+    function = None if problem else _globals_after(code).get(name)
     def call(*arguments):  # by position, so that the parameters may have any names
         if problem:
             raise RuntimeError(name + ": " + problem)
         sink = _io.StringIO()
         with _contextlib.redirect_stdout(sink), _contextlib.redirect_stderr(sink):
-            return _answers[name](*arguments)
+            return function(*arguments)
     return call
-_replacements = {{name: _answer(name, problem) for name, problem in {problems!r}.items()}}
+_replacements = {{each[0]: _answer(*each) for each in {answers!r}}}
 # NBVAL_IGNORE_OUTPUT
 """
 _REPLACE = "globals().update(_replacements)"
@@ -50,23 +53,23 @@ class Replay:
     failures: list[tuple[str, str]]
 
 
-def replay(cells: Sequence[Cell], suite: Suite, source: ExerciseSet) -> Replay:
-    with Session(plan(cells, suite), Plain()) as session:
-        problems = {each.name: _problem(session.judge(each)) for each in suite.questions}
-        loader = _LOADER.format(code=session.working_code, problems=problems)
-
-    notebook = nbformat.read(source.path, as_version=4)
-    answer_cells = source.blanked.answer_cells
-    for i in answer_cells:  # what else those cells define stays, and the answers are replaced
-        notebook.cells[i].source += f"\n{loader if i == answer_cells[0] else ''}{_REPLACE}"
+def replay(hearing: Hearing, solution: Path, launcher: Launcher) -> Replay:
+    answers = [(name, _problem(v.result), v.code) for name, v in hearing.verdicts.items()]
+    loader = _LOADER.format(answers=answers)
+    notebook = nbformat.read(solution, as_version=4)
+    positions = answer_cells(read_notebook_file(solution))
+    for i in positions:  # what else those cells define stays, and the answers are replaced
+        notebook.cells[i].source += f"\n{loader if i == positions[0] else ''}{_REPLACE}"
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     worked = sum(bool(cell.outputs) for cell in code)
     if not worked:
         raise CourseError(
-            f"{source.path} has no stored outputs, so nbval would compare nothing. "
+            f"{solution} has no stored outputs, so nbval would compare nothing. "
             "Run all of its cells in Jupyter, and save it."
         )
-    failures = [(code[i].source.partition("\n")[0], report) for i, report in _nbval(notebook)]
+    seconds = _SECONDS_PER_CELL * len(code)
+    reports = run_job(launcher, _nbval, nbformat.writes(notebook), seconds=seconds)
+    failures = [(code[i].source.partition("\n")[0], str(report)) for i, report in reports]
     return Replay(worked, failures)
 
 
@@ -76,9 +79,9 @@ def _problem(result: QuestionResult) -> str:
     return why.title if why and EXPECTED not in why.evidence else ""
 
 
-def _nbval(notebook: nbformat.NotebookNode) -> list[tuple[int, str]]:
+def _nbval(notebook: str) -> list[tuple[int, str]]:
     with tempfile.TemporaryDirectory(prefix="textbook-") as folder:
-        nbformat.write(notebook, Path(folder, "replay.ipynb"))
+        Path(folder, "replay.ipynb").write_text(notebook, encoding="utf-8")
         Path(folder, "pytest.ini").touch()
         options = [
             "-vv",

@@ -1,0 +1,124 @@
+"""Judging one notebook: its code runs in workers, and every comparison happens here.
+
+An answer earns the best of what it shows in up to three passes, and most notebooks need only one.
+
+1. Plain Python runs each statement on its own, so that a bad one costs only itself.
+2. If an answer fails and the notebook is not plain, real IPython runs it as Jupyter would, and the
+   answer is called wherever `check` could be. So no answer earns less than `check` would show.
+3. If that met an error, IPython goes through it once more, as forgivingly as the first pass.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..cases import SECONDS, Judgement, Outcome, Suite
+from ..diagnosis import with_note_on_calls
+from ..notebook import Cell, Program, Step, plan, written_answers
+from ._doubts import doubt, is_newer_python
+from ._launch import Launcher
+from ._passes import Verdict, at_each_check, at_the_end
+from ._session import NOT_REACHED, Session, in_words
+
+_MOST_NOTES = 12
+
+
+def judge(
+    cells: Sequence[Cell], suite: Suite, launcher: Launcher, *, seconds: float = SECONDS
+) -> Judgement:
+    """Return a notebook's points and diagnoses. Several threads may call this at once."""
+    return Hearing(cells, suite, launcher, seconds).judgement
+
+
+class Hearing:
+    """All the passes through one notebook.
+
+    Attributes:
+        verdicts: The best of each answer, by its name.
+    """
+
+    def __init__(
+        self, cells: Sequence[Cell], suite: Suite, launcher: Launcher, seconds: float = SECONDS
+    ) -> None:
+        self._cells, self._suite, self._launcher, self._seconds = cells, suite, launcher, seconds
+        self._translations: dict[str, str] = {}
+        self.verdicts: dict[str, Verdict] = {}
+
+        self._program = plan(cells, suite)
+        with Session(launcher, seconds) as self._session:
+            self._keep(at_the_end(self._program, self._session, suite.questions))
+        self._doubtful = [q for q in suite.questions if self._program.touches(q.name)]
+        if not self._program.plain or self._session.failures:
+            self._under_ipython(strict=True)
+            if self._program.unparsable or self._session.failures:
+                self._under_ipython(strict=False)
+
+        failing = {name for name, each in self.verdicts.items() if not each.result.passed}
+        results = []
+        for question in suite.questions:
+            result = self.verdicts[question.name].result
+            if question.name in failing and question in self._doubtful:
+                result = replace(result, doubt=self._doubt(question.name))
+            results.append(with_note_on_calls(result, result.code, failing.__contains__))
+        notes = _notes(self._program, self._session)
+        self.judgement = Judgement(results, notes, written_answers(cells, suite))
+
+    def _keep(self, verdicts: Iterable[Verdict]) -> None:
+        for new in verdicts:
+            best = self.verdicts.setdefault(new.result.name, new)
+            if new.merit >= best.merit:
+                self.verdicts[new.result.name] = new
+
+    def _under_ipython(self, *, strict: bool) -> None:
+        failing = [q for q in self._doubtful if not self.verdicts[q.name].result.passed]
+        if failing:
+            with Session(self._launcher, self._seconds, ipython=True) as self._session:
+                self._program = plan(self._cells, self._suite, self._translate, strict=strict)
+                self._keep(at_each_check(self._program, self._session, failing, strict=strict))
+
+    def _translate(self, cell: str) -> str:
+        if cell not in self._translations:
+            python = self._session.apply(f"{__package__}._shell:translate", cell)
+            self._translations[cell] = python if isinstance(python, str) else cell
+        return self._translations[cell]
+
+    def _doubt(self, name: str) -> str:
+        with Session(self._launcher, self._seconds) as parser:
+
+            def is_newer(code: str) -> bool:
+                return parser.apply(f"{is_newer_python.__module__}:is_newer_python", code) is True
+
+            outcomes = self.verdicts[name].outcomes
+            return doubt(name, outcomes, self._program, self._session.failures, is_newer)
+
+
+def _notes(program: Program, session: Session) -> list[str]:
+    """Say which code outside the answers was skipped, and why."""
+
+    def worth_telling(step: Step, failure: Outcome) -> bool:
+        ours = failure.error == "NameError" and not session.ipython and program.needs_ipython
+        return (step.own or step.cell == 0) and failure.error != NOT_REACHED and not ours
+
+    notes = [
+        (step.cell, f"has a syntax error, so that code was skipped. {step.statement.problem}")
+        for step in program.unparsable
+    ]
+    for step, failure in session.failures.items():
+        if worth_telling(step, failure):
+            source = step.text if step.statement.source.startswith("get_ipy") else ""
+            line = (source or step.statement.source).strip().partition("\n")[0][:80]
+            notes.append(
+                (step.cell, f"has a statement that {in_words(failure)}. It starts: {line}")
+            )
+    lines = [
+        f"{f'Cell {cell}' if cell else 'The provided code'} {text}" for cell, text in sorted(notes)
+    ]
+    if len(lines) > _MOST_NOTES:
+        lines[_MOST_NOTES:] = [f"There are {len(lines) - _MOST_NOTES} more problems like these."]
+    if session.overspent >= 1:
+        lines.append(
+            "The code outside functions failed too often or took too long, so from then on only "
+            "imports and definitions were run."
+        )
+    if program.cut_short:
+        lines.append("The notebook holds too much code, so its last cells were not read.")
+    return lines

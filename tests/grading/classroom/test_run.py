@@ -57,7 +57,8 @@ def test_another_sets_notebook_that_shares_one_name_is_not_a_zero(room):
     retitled = room.notebook().replace("Averages", "Medians")
     room.hand_in({"ada.ipynb": retitled, "bob.ipynb": retitled.replace("def spread", "def middle")})
     room.grade()
-    assert room.column("status") == {"ada": "graded", "bob": "wrong set"}
+    # The new title is text of her own, which might be her written answer.
+    assert room.column("status") == {"ada": "awaiting marks", "bob": "wrong set"}
 
 
 def test_the_latest_attempt_counts_and_the_report_says_so(room):
@@ -286,4 +287,5 @@ def test_the_sandbox_is_on_by_default(room):
     room.grade()
     assert room.column("total") == {"eve": "7"}
     room.grade(sandbox=True)
-    assert room.column("total") == {"eve": "3"}
+    assert (room.column("total"), room.column("status")) == ({"eve": ""}, {"eve": "needs a look"})
+    assert "FileNotFoundError" in room.read("report.html")

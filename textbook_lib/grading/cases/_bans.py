@@ -32,6 +32,8 @@ def from_version_1(ban: str) -> list[str]:
             return [f"textbook_lib.models.logistic:{name}"]
         case ["textbook_lib", "corpora" | "plots" as folder, private] if private.startswith("_"):
             return [f"textbook_lib.{folder}:{name}"]
+        case ["textbook_lib", "evaluation", _] if name == "tune":
+            return ["textbook_lib.evaluation:tune"]
     return [ban]
 
 

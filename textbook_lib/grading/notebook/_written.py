@@ -102,7 +102,7 @@ def _answer(name: str, pieces: Sequence[_Piece], handout: Handout) -> Iterator[s
     preface = [_ELSEWHERE if own else _ONLY_ELSEWHERE]
     for piece in pieces:
         if piece.owner:  # another's answer, or more than that
-            is_more = piece.owner in seen and piece.cell.kind != "code"
+            is_more = (piece.owner in seen or "\n\n" in piece.text) and piece.cell.kind != "code"
             doubtful = not own and (
                 is_more or piece.place == name or handout.names_question(piece.text, name)
             )

@@ -29,15 +29,29 @@ import numpy as np
 import sklearn
 from scipy import sparse
 from sklearn import linear_model
-from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
 
-from textbook_lib import BagOfWords, LogisticRegression, NaiveBayes, load_corpus, tokenize
+from textbook_lib import (
+    BagOfWords,
+    LinearSVM,
+    LogisticRegression,
+    TextClassifier,
+    TfIdf,
+    load_corpus,
+    tokenize,
+)
 from textbook_lib.models.logistic import LogisticObjective
 
-BAYES, LOGISTIC = "Raw text to naive Bayes predictions", "Fitting logistic regression"
-RUNS = {(BAYES, 1): 5, (BAYES, 10): 1, (LOGISTIC, 1): 2, (LOGISTIC, 10): 1}
-SPEED_UP = {BAYES: 1.2, LOGISTIC: 1.0}
+COUNTS, TF_IDF = "Raw text to predictions, counts", "Raw text to predictions, tf-idf"
+LOGISTIC = "Fitting logistic regression"
+RUNS = {
+    **{(task, 1): 5 for task in (COUNTS, TF_IDF)},
+    **{(task, 10): 1 for task in (COUNTS, TF_IDF)},
+    **{(LOGISTIC, 1): 2, (LOGISTIC, 10): 1},
+}
+SPEED_UP = {COUNTS: 1.8, TF_IDF: 1.8, LOGISTIC: 1.0}
 GROWTH = 15  # ten times the data may cost this many times as much: larger arrays miss the caches
 
 
@@ -50,10 +64,10 @@ class Run(NamedTuple):
 def prepare(folder: Path) -> None:
     """Save the inputs, so that making them does not raise the peak of a measured process."""
     train, test = load_corpus("movie_reviews").split(0.8, 0.2)
-    with (folder / BAYES).open("wb") as file:
+    with (folder / "texts").open("wb") as file:
         pickle.dump((train.texts, train.labels, test.texts), file)
     counts = BagOfWords().fit_transform(map(tokenize, train.texts)).astype(float)
-    with (folder / LOGISTIC).open("wb") as file:
+    with (folder / "counts").open("wb") as file:
         pickle.dump((counts, train.labels), file)
 
 
@@ -65,25 +79,21 @@ def timed(work: Callable[[], Any]) -> Run:
     return Run(seconds, (after - peak) * unit / 1e6, result)
 
 
-def naive_bayes(folder: Path, copies: int, ours: bool) -> Run:
-    with (folder / BAYES).open("rb") as file:
+def from_raw_text(folder: Path, task: str, copies: int, ours: bool) -> Run:
+    with (folder / "texts").open("rb") as file:
         train, labels, test = (part * copies for part in pickle.load(file))
-
-    def our_work() -> Any:
-        bag = BagOfWords()
-        model = NaiveBayes().fit(bag.fit_transform(map(tokenize, train)), labels)
-        return model.predict(bag.transform(map(tokenize, test)))
-
-    def peer_work() -> Any:
-        bag = CountVectorizer(token_pattern=r"\w+")
-        model = MultinomialNB().fit(bag.fit_transform(train), labels)
-        return model.predict(bag.transform(test))
-
-    return timed(our_work if ours else peer_work)
+    if ours:
+        classifier = TextClassifier(weighting=TfIdf() if task == TF_IDF else None)
+    elif task == TF_IDF:
+        bag = TfidfVectorizer(token_pattern=r"\w+", sublinear_tf=True)
+        classifier = make_pipeline(bag, MultinomialNB())
+    else:
+        classifier = make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB())
+    return timed(lambda: classifier.fit(train, labels).predict(test))
 
 
-def logistic_regression(folder: Path, copies: int, ours: bool) -> Run:
-    with (folder / LOGISTIC).open("rb") as file:
+def logistic_regression(folder: Path, task: str, copies: int, ours: bool) -> Run:
+    with (folder / "counts").open("rb") as file:
         counts, labels = pickle.load(file)
     many, many_labels = sparse.vstack([counts] * copies, "csr"), labels * copies
 
@@ -100,6 +110,24 @@ def logistic_regression(folder: Path, copies: int, ours: bool) -> Run:
     return run._replace(result=copies * LogisticObjective(counts, labels).value(run.result))
 
 
+def svm_growth(folder: Path) -> str:
+    """Time the SVM on a tenth of the reviews, on ten copies of that tenth, and on them all."""
+    with (folder / "counts").open("rb") as file:
+        counts, labels = pickle.load(file)
+
+    def seconds(rows: Any) -> float:
+        part, part_labels = counts[rows], np.array(labels)[rows]
+        part = part[:, np.unique(part.indices)]
+        return min(timed(lambda: LinearSVM().fit(part, part_labels)).seconds for _ in range(2))
+
+    tenth = np.arange(len(labels) // 10)
+    small, copies, whole = map(seconds, [tenth, np.tile(tenth, 10), np.arange(len(labels))])
+    return (
+        f"LinearSVM: {small:.2f} s for {len(tenth):,} reviews. Ten copies take "
+        f"{copies / small:.1f} times as long, and ten times as many reviews {whole / small:.1f}."
+    )
+
+
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         return process.submit(function, *arguments).result()
@@ -107,12 +135,12 @@ def apart(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def measure(folder: Path, task: str, copies: int) -> tuple[Run, Run]:
     """Return our best run and the peer's."""
-    function = naive_bayes if task == BAYES else logistic_regression
+    function = logistic_regression if task == LOGISTIC else from_raw_text
     runs: dict[bool, list[Run]] = {True: [], False: []}
     for n in range(RUNS[task, copies]):
         print(f"{task}, {copies}×, run {n + 1} of {RUNS[task, copies]}", file=sys.stderr)
         for ours in runs:
-            runs[ours].append(apart(function, folder, copies, ours))
+            runs[ours].append(apart(function, folder, task, copies, ours))
     ours_best, peer_best = (min(found, key=lambda run: run.seconds) for found in runs.values())
     return ours_best, peer_best
 
@@ -120,7 +148,7 @@ def measure(folder: Path, task: str, copies: int) -> tuple[Run, Run]:
 def judge(task: str, ours: Run, peer: Run) -> tuple[str, dict[str, bool]]:
     """Describe the two results, and say of each target whether it is met."""
     targets = {f"{SPEED_UP[task]} times as fast": peer.seconds >= SPEED_UP[task] * ours.seconds}
-    if task == BAYES:  # the tokenisers differ on a few characters outside ASCII
+    if task != LOGISTIC:  # the tokenisers differ on a few characters outside ASCII
         same = np.mean(ours.result == peer.result)
         targets["no more memory"] = ours.megabytes <= peer.megabytes
         targets["the same predictions"] = same >= 0.999
@@ -133,6 +161,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         apart(prepare, Path(folder))
         results = {key: measure(Path(folder), *key) for key in RUNS}
+        svm = apart(svm_growth, Path(folder))
 
     missed = []
     print("| Task | Size | Ours | scikit-learn | Speed-up | Result |\n|---|--:|--:|--:|--:|---|")
@@ -140,7 +169,7 @@ def main() -> int:
         outcome, targets = judge(task, ours, peer)
         missed += [f"{task}, {copies}×: {target}" for target, met in targets.items() if not met]
         costs = [f"{run.seconds:.1f} s" for run in (ours, peer)]
-        if task == BAYES:
+        if task != LOGISTIC:
             costs = [f"{run.seconds:.1f} s, {run.megabytes:,.0f} MB" for run in (ours, peer)]
         speed_up = f"{peer.seconds / ours.seconds:.2f}"
         print("|", " | ".join([task, f"{copies}×", *costs, speed_up, outcome]), "|")
@@ -151,6 +180,7 @@ def main() -> int:
         print(f"{task}: ten times the data takes {growth:.1f} times as long.")
         if growth > GROWTH:
             missed.append(f"{task}: linear growth")
+    print(svm)
     print(
         f"Python {platform.python_version()}, scikit-learn {sklearn.__version__}, "
         f"{platform.system()} on {platform.machine()}, CPU time on one thread."

@@ -162,7 +162,7 @@ def test_tf_idf_leaves_its_input_alone_and_ignores_stored_zeros():
     counts = sparse.csr_array(([2.0, 0.0, 3.0], [0, 1, 1], [0, 2, 3]))
     assert TfIdf().fit_transform(counts).toarray().tolist() == [[1, 0], [0, 1]]
     counts.eliminate_zeros()
-    TfIdf(sublinear=False).fit_transform(counts)
+    TfIdf(sublinear=False).fit_transform(counts).indices[:] = 0
     assert counts.toarray().tolist() == [[2, 0], [0, 3]]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count, repeat
+from itertools import chain, count, pairwise, repeat
 from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
@@ -136,6 +136,8 @@ class BagOfWords(Estimator):
         """Enter a 1 for each token, and add up those that share a document and a column."""
         from scipy import sparse
 
+        for start, end in pairwise(starts):  # scipy would sort them too, at a third of the speed
+            columns[start:end].sort()
         ones = (columns != _SKIP).astype(np.int32)
         np.maximum(columns, 0, out=columns)  # a skipped token adds 0 to the first column
         entries = ones, columns, np.array(starts, np.int32)
@@ -188,18 +190,19 @@ class TfIdf(Estimator):
     def transform(self, counts: Matrix) -> csr_array:
         """Return the N x V weights, which are 0 wherever the counts are."""
         check_fitted(self, "idf_")
-        weights = self._check(counts).copy()
+        weights = self._check(counts)  # a new matrix, but its arrays may be the caller's
         if weights.shape[1] != len(self.idf_):
             raise ValueError(
                 f"counts has {weights.shape[1]} columns, but TfIdf was fitted on {len(self.idf_)}. "
                 "Transform with the BagOfWords that made the training counts."
             )
-        if self.sublinear:
-            weights.data = 1 + np.log(weights.data)
+        weights.data = np.log(weights.data) + 1 if self.sublinear else weights.data.copy()
         weights.data *= self.idf_[weights.indices]
         if self.unit_length:
-            lengths = np.sqrt(weights.power(2).sum(axis=1))
-            weights.data /= np.repeat(lengths, np.diff(weights.indptr))  # each entry by its row's
+            sizes = np.diff(weights.indptr)
+            squares = np.add.reduceat(weights.data**2, weights.indptr[:-1][sizes > 0])
+            weights.data /= np.repeat(np.sqrt(squares), sizes[sizes > 0])  # each by its row's
+        weights.indices, weights.indptr = weights.indices.copy(), weights.indptr.copy()
         return weights
 
     def fit_transform(self, counts: Matrix, labels: object = None) -> csr_array:

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 
 __all__ = ["ngrams", "tokenize"]
 
-_ASCII_WORDS = bytes(c if c > 127 or chr(c).isalnum() or chr(c) == "_" else 32 for c in range(256))
+# A table for UTF-8 that lowers ASCII capitals, and turns ASCII punctuation into spaces.
+_ASCII_WORDS = re.sub(rb"[^\w\x80-\xff]", b" ", bytes(range(256))).lower()
 # Characters that show nothing, although Unicode files them under marks or letters.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -32,10 +33,9 @@ def tokenize(text: str) -> list[str]:
             f"text must be one string, not {type(text).__name__}. "
             "For several texts, write [tokenize(text) for text in texts]."
         )
-    # Turn ASCII punctuation into spaces, which is quickest on bytes. For most texts that is all.
-    lowered = unicodedata.normalize("NFC", text).lower()
-    pieces = lowered.encode(errors="replace").translate(_ASCII_WORDS).decode().split()
-    if lowered.isascii():
+    # Deal with ASCII first, which is quickest on bytes. For most English texts that is all.
+    pieces = text.encode(errors="replace").translate(_ASCII_WORDS).decode().split()
+    if text.isascii():
         return pieces
     words = []
     for piece in pieces:
@@ -49,7 +49,9 @@ def tokenize(text: str) -> list[str]:
 @lru_cache(maxsize=2**14)  # a few thousand words make up most of any language's text
 def _words_beyond_ascii(piece: str) -> list[str]:
     piece = _STRAY_NON_JOINER.sub("", "".join(map(_in_a_word, piece)))
-    piece = re.sub("i\u0307+", "i", piece)  # lower() turns İ into an i with a second dot
+    # lower() turns İ into an i with a second dot, which may then stand among other marks.
+    piece = unicodedata.normalize("NFD", piece).lower()
+    piece = re.sub(r"i[^\w ]+", lambda marked: marked[0].replace("\u0307", ""), piece)
     return re.findall(r"\w\S*", unicodedata.normalize("NFC", piece))  # no word starts with a mark
 
 

@@ -51,11 +51,12 @@ const Live = {
   // The same words as textbook_lib.tokenize, by the same steps.
   tokenize(text) {
     const invisible = /[\p{Cf}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\u{e0100}-\u{e01ef}]/gu;
-    const spaced = text.normalize("NFC").toLowerCase()
+    const spaced = text
       .replace(/[^\p{L}\p{Mn}\p{Mc}\p{Nd}\p{Nl}\p{Cf}_]|[\u200bℹ]/gu, " ")
       .replace(invisible, (character) => (character === "\u200c" ? character : ""))
       .replace(/(?<![\u0620-\u06ff])\u200c|\u200c(?![\u0620-\u06ff])/g, "")
-      .replace(/i\u0307+/g, "i");
+      .normalize("NFD").toLowerCase()
+      .replace(/i\p{M}+/gu, (marked) => marked.replaceAll("\u0307", ""));
     return spaced.normalize("NFC").match(/[\p{L}\p{N}_][^ ]*/gu) ?? [];
   },
 

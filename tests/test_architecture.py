@@ -125,9 +125,9 @@ def block(page, language):
     return re.search(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)[1]
 
 
-def test_the_readmes_example_runs():
+def test_the_readmes_example_runs(tmp_path):
     command = [sys.executable, "-c", block("README.md", "python")]
-    assert "Log odds of" in subprocess.run(command, capture_output=True, text=True).stdout
+    assert "Log odds of" in subprocess.check_output(command, cwd=tmp_path, text=True)
 
 
 @pytest.mark.parametrize(("page", "extra"), [("README.md", "alpha"), ("book/how_to_use.md", "0")])

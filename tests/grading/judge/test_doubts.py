@@ -3,8 +3,8 @@
 import sys
 
 import pytest
-from tests.grading.judge.judging import grade
 
+from tests.grading.judge.judging import grade
 from tests.grading.submissions import SMOOTH, answered
 from textbook_lib.grading.judge._doubts import is_newer_python
 

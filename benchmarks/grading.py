@@ -20,7 +20,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+import zipfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ from textbook_lib.grading.classroom._sample import sample_students, write_sample
 from textbook_lib.grading.record import open_folder
 
 COURSE, SET = Course(Path(__file__).parents[1]), "07_smoothing"
-WALL, CPU, GROWTH, MEGABYTES = 15, 8, 11, 300
+WALL, CPU, GROWTH, MEGABYTES = 20, 9, 11, 300
 
 TEST_CELL = """\
 from textbook_lib.grading.cases import Comparison, decode, plain
@@ -68,9 +69,30 @@ def measure(command: Sequence[str | Path], folder: Path) -> Cost:
     return cost
 
 
-def ours(exercises: ExerciseSet, students: int, folder: Path) -> tuple[Cost, list[float]]:
+def with_magics(exercises: ExerciseSet, download: Path) -> None:
+    """Put every answer of every fifth student under %%time, which only IPython can run."""
+    with zipfile.ZipFile(download) as archive:
+        files = {name: archive.read(name) for name in sorted(archive.namelist())}
+    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        for i, (name, data) in enumerate(files.items()):
+            notebook = json.loads(data)
+            for cell in notebook["cells"] if i % 5 == 0 else []:
+                source = "".join(cell["source"])
+                if any(f"def {question}(" in source for question in exercises.blanked.starters):
+                    cell["source"] = f"%%time\n{source}"
+            archive.writestr(name, json.dumps(notebook))
+
+
+def ours(
+    exercises: ExerciseSet,
+    students: int,
+    folder: Path,
+    change: Callable[[ExerciseSet, Path], None] | None = None,
+) -> tuple[Cost, list[float]]:
     folder.mkdir()
     download, _ = write_sample_class(exercises, folder, students, mishaps=False)
+    if change:
+        change(exercises, download)
     command = ["grade", SET, download, "--out", "grades", "--course", COURSE.root]
     cost = measure([sys.executable, "-m", "textbook_lib", *command], folder)
     with (folder / "grades" / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -131,15 +153,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         small, our_points = ours(exercises, students, folder / "small")
+        magics, magic_points = ours(exercises, students, folder / "magics", with_magics)
         large, _ = ours(exercises, 10 * students, folder / "large")
         suite = exercises.suite(open_folder(folder / "small" / "grades").seed)
         peer, their_points = theirs(nbgrader, exercises, suite, students, folder / "peer")
-    if our_points != their_points:
-        sys.exit(f"The graders disagree:\n{json.dumps(our_points)}\n{json.dumps(their_points)}")
+    if not our_points == magic_points == their_points:
+        sys.exit(f"The graders disagree:\n{our_points}\n{magic_points}\n{their_points}")
 
     print("| Grader | Submissions | Wall time | CPU time | Judge's peak memory |")
     print("|---|---:|---:|---:|---:|")
     rows = [("nbgrader", 1, peer), ("`textbook grade`", 1, small), ("`textbook grade`", 10, large)]
+    rows.append(("`textbook grade`, where a fifth need IPython", 1, magics))
     for name, scale, (wall, cpu, megabytes) in rows:
         print(
             f"| {name} | {scale * students:,} | {wall:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB |"

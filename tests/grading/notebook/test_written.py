@@ -72,6 +72,11 @@ def answers(**changes):
     return found[FIRST], found[SECOND]
 
 
+def test_a_second_paragraph_may_answer_the_blank_question():
+    first, second = answers(first=[heading(FIRST, "Zero.\n\nThe loss can tell them apart.")])
+    assert "The loss can tell" in first and "The loss can tell" in second
+
+
 ATTACHED = {"attachments": {"a b.png": {"image/png": PNG}}}
 ADDED = {
     "text": (text("Zero."), "Zero."),

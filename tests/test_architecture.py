@@ -40,7 +40,7 @@ MATHEMATICS = [
         "plots",
     ],
 ]
-BASICS = ["course", "_machine", "_files", "_tables"]
+BASICS = ["course", "_machine", "_files", "_runtime", "_tables"]
 ORDER = [*BASICS, *MATHEMATICS, "grading", "site", "cli", "__init__", "__main__"]
 FOLDERS = {
     "grading": [

@@ -34,7 +34,7 @@ def pyodide(report: Callable[[str], None] = print) -> Path:
         for name in _FILES:
             shutil.copyfile(scratch / "node_modules" / "pyodide" / name, out / name)
         options = ["--quiet", "--no-deps", "--only-binary", ":all:", "--require-hashes", *_PLATFORM]
-        wanted = ["--requirement", _PINS / "wheels.txt", "--dest", out / "wheels"]
+        wanted = ["--requirement", str(_PINS / "wheels.txt"), "--dest", str(out / "wheels")]
         _run([sys.executable, "-m", "pip", "download", *options, *wanted], scratch)
 
     return cached("pyodide", files_under(_PINS), fetch)

@@ -185,7 +185,7 @@ class _Trial:
         rules = replace(rules, relative=max(rules.relative, 1e-6))  # mistakes keep 8 digits
         fit, evidence = 3, 0
         for i, (case, theirs) in enumerate(zip(self.cases, variant, strict=True)):
-            ours, their_breakdown = self.outcomes[i], _breakdown(case, theirs) if theirs else ""
+            ours = self.outcomes[i]
             if theirs is None:
                 same = self.right[i]
             elif theirs.error or ours.error:
@@ -194,10 +194,11 @@ class _Trial:
                 same = rules.accepts(theirs.value, ours.value)
             if same:
                 evidence += not self.right[i] and not broken[i]
-            elif broken[i] or their_breakdown:
-                fit = min(fit, 2 if broken[i] == their_breakdown else 1)
-            else:
+                continue
+            their_breakdown = _breakdown(case, theirs) if theirs else ""
+            if not broken[i] and not their_breakdown:
                 return 0
+            fit = min(fit, 2 if broken[i] == their_breakdown else 1)
         if evidence == 0 and all(broken):  # code that never gets to a result shows no belief
             return 0
         return fit if fit > 1 or evidence >= _LEAST_EVIDENCE else 0

@@ -11,6 +11,7 @@ from ._calls import (
 from ._compare import Comparison as Comparison
 from ._results import (
     EXPECTED as EXPECTED,
+    LOOK_AT as LOOK_AT,
     NOT_ATTEMPTED as NOT_ATTEMPTED,
     Diagnosis as Diagnosis,
     GroupResult as GroupResult,

@@ -6,6 +6,7 @@ from ._suite import Question, Reading
 
 NOT_ATTEMPTED = "Not attempted"
 EXPECTED = "Expected"  # labels the line of evidence that gives a right result away
+LOOK_AT = "Look at"  # labels the student's own faulty line
 Words = tuple[str, str]  # a diagnosis's title and text
 
 
@@ -18,6 +19,7 @@ class Diagnosis:
         text: The course's own words, with code between backticks.
         known: Whether it is one of the rubric's misconceptions, and not a general diagnosis.
         evidence: Labelled lines to show as they are. Students' text goes only here.
+        lines: Where the fault is, counted from 1 in the function's source. `LOOK_AT` quotes them.
     """
 
     title: str
@@ -25,6 +27,7 @@ class Diagnosis:
     known: bool = False
     reading: Reading = field(default_factory=Reading)
     evidence: dict[str, str] = field(default_factory=dict)
+    lines: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from textbook_lib import (
     load_corpus,
     tokenize,
 )
-from textbook_lib.evaluation import cross_validate
+from textbook_lib.evaluation import cross_validate, learning_curve
 
 NEW = ["Soup in the rain, more soup", "", "unheard-of words"]
 
@@ -113,3 +113,14 @@ def test_it_prints_as_the_code_that_makes_it():
 def test_errors_name_the_cause_and_the_cure(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call(TextClassifier(model=LinearSVM()).fit(["a", "b"], [0, 1]))
+
+
+def test_a_learning_curve_on_strings_equals_one_on_counts():
+    parts = load_corpus("movie_sentences").split(0.01, 0.01, 0.01, 0.97)[:3]
+    bag = BagOfWords().fit(parts[0].tokenized())
+    texts = [(part.texts, part.labels) for part in parts]
+    counts = [(bag.transform(part.tokenized()), part.labels) for part in parts]
+    options = {"sizes": [20, 80], "repeats": 2}
+    found = learning_curve({"m": [TextClassifier(weighting=TfIdf())]}, *texts, **options)
+    expected = learning_curve({"m": [NaiveBayes()]}, *counts, weighting=TfIdf(), **options)
+    assert found.correct["m"].tolist() == expected.correct["m"].tolist()

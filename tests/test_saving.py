@@ -72,6 +72,11 @@ def test_a_foreign_part_is_refused_and_the_old_file_stays(path):
     assert path.read_bytes() == before
 
 
+def test_a_folder_is_refused_as_the_path(path):
+    with pytest.raises(ValueError, match="is a folder"):
+        TextClassifier.load(path).save(path.parent)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_laid_out_again_still_opens(path, encoding):
     laid_out = json.dumps(json.loads(path.read_bytes()), indent=2, ensure_ascii=False)

@@ -84,7 +84,10 @@ def check_matrix(name: str, matrix: Matrix, *, signed: bool = False) -> csr_arra
 
 
 def _dense_numbers(name: str, matrix: Matrix) -> Floats:
-    cure = "To count words, tokenise each text with tokenize(), then use BagOfWords.transform()."
+    cure = (
+        "To count words, tokenise each text with tokenize(), then use BagOfWords.transform(). "
+        "Or wrap the model in TextClassifier(model=...), which takes strings."
+    )
     first = matrix
     while isinstance(first, list | tuple | np.ndarray) and np.ndim(first[:0]) and len(first):
         first = first[0]

@@ -35,9 +35,12 @@ _GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
 
 def save(attributes: dict[str, Any], path: str | os.PathLike[str]) -> None:
     """Write a classifier's parts. An older file stays whole until the new one is."""
+    path = Path(path).expanduser()
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder. Name a file, such as {path / 'classifier.json'}.")
     content = {name: _encode(attributes[name]) for name in _FIELDS}
     head = {"format": FORMAT, "version": VERSION, "sha256": digest(_text(content))}
-    write(Path(path).expanduser(), _text(head | {"classifier": content}) + "\n", durable=True)
+    write(path, _text(head | {"classifier": content}) + "\n", durable=True)
 
 
 def load(path: str | os.PathLike[str]) -> dict[str, Any]:

@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from .._checks import Floats, Indices, Labels, Seed, check_matrix, check_whole
+from .._checks import Floats, Indices, Labels, Matrix, Seed, check_matrix, check_whole
+from ..classifier import TextClassifier, check_texts
 from ..features import TfIdf
 from ._arguments import Data, check_pair, group_numbers
 from .splits import groups_for
-from .tuning import tuning_table
+from .tuning import check_candidates, tuning_table
 
 
 @dataclass(frozen=True)
@@ -89,19 +92,30 @@ def learning_curve(
 
     Args:
         models: For each name, the unfitted candidates to choose from, as in `tune`.
-        train, dev, test: Pairs of counts and labels, with the same columns.
+        train, dev, test: Pairs of counts and labels, with the same columns. If the candidates are
+            each a `TextClassifier`, pairs of texts and labels.
         sizes: The numbers of training documents to try.
         repeats: The number of samples of each size, each drawn without replacement.
         weighting: If given, it is fitted afresh to each sample, and applied to all three parts.
         rng: A random generator or a seed.
     """
-    parts = []
-    for name, data in {"train": train, "dev": dev, "test": test}.items():
-        counts, labels = check_pair(name, data)
-        parts.append((check_matrix(name, counts, signed=True), labels))
-    if len({counts.shape[1] for counts, _ in parts}) > 1:
-        raise ValueError("train, dev and test differ in columns. Transform with one BagOfWords.")
-    (counts, labels), (dev_counts, dev_labels), (test_counts, test_labels) = parts
+    pairs = {"train": train, "dev": dev, "test": test}
+    inputs, (labels, dev_labels, test_labels) = zip(
+        *map(check_pair, pairs, pairs.values()), strict=True
+    )
+    if any(
+        isinstance(each, TextClassifier) for each in chain(*map(check_candidates, models.values()))
+    ):
+        if weighting is not None:
+            raise ValueError("Give weighting to the TextClassifier, not to learning_curve.")
+        parts_for = partial(_texts, list(map(check_texts, inputs, pairs)))
+    else:
+        matrices = [check_matrix(*named, signed=True) for named in zip(pairs, inputs, strict=True)]
+        if len({counts.shape[1] for counts in matrices}) > 1:
+            raise ValueError(
+                "train, dev and test differ in columns. Transform with one BagOfWords."
+            )
+        parts_for = partial(_counts, matrices, weighting)
     sizes = [check_whole("sizes", size, least=len(np.unique(labels))) for size in sizes]
     if not sizes or max(sizes) > len(labels):
         raise ValueError(f"sizes is {sizes}. Give sizes up to {len(labels)}, the length of train.")
@@ -111,19 +125,28 @@ def learning_curve(
 
     for i, repeat in np.ndindex(shape):
         rows = _stratified_sample(labels, sizes[i], rng)
-        seen = np.flatnonzero(np.bincount(counts[rows].indices))
-        sample, held_out, unseen = (
-            part[:, seen] for part in (counts[rows], dev_counts, test_counts)
-        )
-        if weighting is not None:
-            weigh = deepcopy(weighting).fit(sample).transform
-            sample, held_out, unseen = weigh(sample), weigh(held_out), weigh(unseen)
+        sample, held_out, unseen = parts_for(rows)
         for name, candidates in models.items():
             tuning = tuning_table(candidates, (sample, labels[rows]), (held_out, dev_labels))
             chosen[name][i, repeat] = tuning.chosen
             correct[name][i, repeat] = tuning.best.predict(unseen) == test_labels
     groups = groups_for(test[1], "corpus")
     return LearningCurves(sizes, correct, chosen, None if groups is None else list(groups))
+
+
+def _texts(texts: list[list[str]], rows: Indices) -> list[Any]:
+    train, dev, test = texts
+    return [[train[n] for n in rows], dev, test]
+
+
+def _counts(matrices: list[Matrix], weighting: TfIdf | None, rows: Indices) -> list[Any]:
+    """Return these training rows and the other two parts, in the words that those rows use."""
+    train, dev, test = matrices
+    seen = np.flatnonzero(np.bincount(train[rows].indices))
+    parts = [part[:, seen] for part in (train[rows], dev, test)]
+    if weighting is None:
+        return parts
+    return list(map(deepcopy(weighting).fit(parts[0]).transform, parts))
 
 
 def _stratified_sample(labels: Labels, size: int, rng: np.random.Generator) -> Indices:

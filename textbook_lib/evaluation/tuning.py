@@ -80,8 +80,7 @@ def tuning_table(
             `"log_probabilities"` and then the classes.
         lower_is_better: Whether such a function is a cost. By default it is not.
     """
-    if not isinstance(candidates, Sequence) or not candidates:
-        raise TypeError("Give a list of one or more candidates, such as [NaiveBayes(alpha=1)].")
+    candidates = check_candidates(candidates)
     if not callable(measure):
         raise TypeError(f"measure is {measure!r}. Pass a function, such as evaluation.macro_f1.")
     function = measure.func if isinstance(measure, partial) else measure
@@ -100,7 +99,7 @@ def tuning_table(
         if n == 0 or sign * scores[n] > sign * scores[chosen]:
             chosen, best = n, model
     name = getattr(function, "__name__", "score").replace("<lambda>", "score")
-    return Tuning(name, list(candidates), np.array(scores), chosen, best)
+    return Tuning(name, candidates, np.array(scores), chosen, best)
 
 
 def tune(candidates: Sequence[Any], train: Data, dev: Data, **options: Any) -> Any:
@@ -109,6 +108,13 @@ def tune(candidates: Sequence[Any], train: Data, dev: Data, **options: Any) -> A
     It takes `measure` and the other options of `tuning_table`, which shows every score.
     """
     return tuning_table(candidates, train, dev, **options).best
+
+
+def check_candidates(candidates: Sequence[Any]) -> list[Any]:
+    """Return the candidates as a list."""
+    if not isinstance(candidates, Sequence) or not candidates:
+        raise TypeError("Give a list of one or more candidates, such as [NaiveBayes(alpha=1)].")
+    return list(candidates)
 
 
 def _outputs(model: Any, inputs: Any, given: Given) -> Iterable[Any]:

@@ -15,6 +15,7 @@ from .._files import digest, files_under, locked
 from ..course import CourseError
 
 _PINS = Path(__file__).with_name("pyodide")
+ALARM = Path(__file__).with_name("alarm.js")  # without which no time limit can work
 _FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -38,6 +39,21 @@ def pyodide(report: Callable[[str], None] = print) -> Path:
         _run([sys.executable, "-m", "pip", "download", *options, *wanted], scratch)
 
     return cached("pyodide", files_under(_PINS), fetch)
+
+
+def precompiled(report: Callable[[str], None] = print) -> Path:
+    """Return a folder with `stdlib.zip` and `numpy.zip`: uncompressed, and quicker to start.
+
+    The modules that every start needs are bytecode, and numpy's tests and headers are left out.
+    """
+    home, script = pyodide(report), Path(__file__).with_name("precompile.js")
+
+    def make(scratch: Path, out: Path) -> None:
+        [wheel] = (home / "wheels").glob("numpy-*.whl")
+        rights = ["--no-config", "--no-prompt", "--allow-read", "--allow-env", "--allow-write"]
+        run_deno(["run", *rights, script, home, wheel, out], scratch)
+
+    return cached("precompiled", [*files_under(_PINS), script], make)
 
 
 def cached(name: str, inputs: Sequence[Path], make: Callable[[Path, Path], None]) -> Path:

@@ -61,7 +61,21 @@ def _put_off_the_end(seconds: float) -> None:
 def time_limit(seconds: float) -> Iterator[None]:
     """Raise `TooSlow` in the code when its time is up, and again if it carries on."""
     meter = _Meter(seconds)
-    if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
+    if sys.platform == "emscripten":  # no timers and no threads: see _runtime/alarm.js
+        import _alarm
+
+        def ring(_: int, frame: FrameType | None) -> None:
+            if meter.overdue(frame):
+                _alarm.every(_TICK, 0.5)  # time to unwind
+                raise TooSlow
+
+        handler, interval = signal.signal(_alarm.SIGALRM, ring), _alarm.every(_TICK)
+        try:
+            yield
+        finally:
+            _alarm.every(interval)
+            signal.signal(_alarm.SIGALRM, handler or signal.SIG_IGN)
+    elif hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
 
         def tick(_: int, frame: FrameType | None) -> None:
             if meter.overdue(frame):

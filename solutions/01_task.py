@@ -16,6 +16,26 @@ TOPICS = ["sport", "arts", "news", "money", "travel", "food"]
 # 1. encode_document
 
 question = rubric.question("encode_document", reread="01_task#task-encoding")
+question.hints(
+    """The vocabulary is a code book: a word's number is the place at which it stands. You translate
+    the document token by token, so the result follows the document's order and keeps its
+    repeats.""",
+    [
+        "Start an empty list for the result.",
+        "Go through the tokens in order. For each, ask whether it is in the vocabulary.",
+        "If it is, add its position in the vocabulary to the result. If it is not, add nothing.",
+        "Give back the list once all the tokens have been read.",
+    ],
+)
+
+
+@question.worked(["fun", "yawn", "cast", "fun"], ["cast", "slow", "fun"])
+def _(tokens, vocabulary):
+    yield "Each word's number", {word: v for v, word in enumerate(vocabulary)}
+    numbers = []
+    for token in tokens:
+        numbers += [vocabulary.index(token)] if token in vocabulary else []
+        yield f"The result after reading “{token}”", numbers
 
 
 @question.cases("known words, some repeated", points=2)
@@ -221,6 +241,26 @@ def _(tokens, vocabulary):
 question = rubric.question(
     "valid_rows", reread="01_task#task-valid-distribution", off_limits=[is_distribution]
 )
+question.hints(
+    """A distribution keeps two rules: no entry is negative, and the entries add up to 1. A row can
+    keep either rule and break the other, so test them separately and demand both.""",
+    [
+        "Add up each row.",
+        """Find how far each total is from 1, in either direction, and compare that with the
+        tolerance.""",
+        "For each row, find whether every entry is 0 or more. This test has no tolerance.",
+        "A row is valid when it passes both tests. Give one answer for each row.",
+    ],
+)
+
+
+@question.worked(np.array([[0.25, 0.75], [1.5, -0.5], [0.5, 0.25]]))
+def _(table):
+    yield "The total of each row", table.sum(axis=1)
+    yield "Its distance from 1", (distance := abs(table.sum(axis=1) - 1))
+    yield "Is that within the tolerance?", (close := distance <= 1e-6)
+    yield "Is the row free of negative entries?", (signs := table.min(axis=1) >= 0)
+    yield "Does it pass both?", close & signs
 
 
 def table_of(rng, changes, k=3):
@@ -451,6 +491,23 @@ def _(table):
 # 3. most_probable_labels
 
 question = rubric.question("most_probable_labels", reread="01_task#task-mode", off_limits=[mode])
+question.hints(
+    """The mode is the class with the largest probability. You need to know where in the row that
+    probability stands, and not how large it is: its column tells you the label.""",
+    [
+        "Take one row at a time, since each is a document.",
+        """Find the column of its largest entry. If several are equal, keep the one furthest to the
+        left.""",
+        "Look up the label at that position in `classes`, and collect these labels in order.",
+    ],
+)
+
+
+@question.worked(np.array([[0.1, 0.6, 0.3], [0.4, 0.2, 0.4]]), ["news", "arts", "money"])
+def _(probabilities, classes):
+    yield "The largest entry of each row", probabilities.max(axis=1)
+    yield "The first column that holds it", (columns := probabilities.argmax(axis=1))
+    yield "The label of that column", [classes[k] for k in columns]
 
 
 def distributions(rng, k):
@@ -609,6 +666,32 @@ question = rubric.question(
     reread="01_task#task-expected-loss",
     off_limits=[expected_loss, least_expected_loss],
 )
+question.hints(
+    """The expected loss belongs to a decision: it is that decision's cost under each class,
+    weighted by the class's probability. The zero-one table looks the same by rows and by columns,
+    and decisions called 0, 1 and 2 look like positions. Ask what each of those coincidences
+    hides.""",
+    [
+        """Find where one decision's costs stand in `loss`: along a row, or down a column? Compare
+        that with what the loop takes out.""",
+        "For each decision, multiply its costs by the classes' probabilities, and add up.",
+        "Find the position of the smallest of these sums.",
+        "Reread what the question wants returned, and compare it with the last line.",
+    ],
+)
+
+
+@question.worked(
+    np.array([0.25, 0.75]), np.array([[0, 8, 1], [4, 0, 1]]), ["deliver", "discard", "ask"]
+)
+def _(distribution, loss, decisions):
+    for name, costs in zip(decisions, loss.T, strict=True):
+        yield f"“{name}”: its costs, times the probabilities", costs * distribution
+    yield "The expected loss of each decision", (risks := loss.T @ distribution)
+    yield "The position of the least", risks.argmin()
+    yield "The decision at that position", decisions[risks.argmin()]
+
+
 ACTIONS = ["keep", "bin", "ask", "flag", "wait"]
 
 
@@ -823,6 +906,27 @@ def _(distribution, loss, decisions):
 # 5. shortlist
 
 question = rubric.question("shortlist", reread="01_task#task-two-tasks")
+question.hints(
+    """The probability that the true class is on a list is the sum of the listed classes'
+    probabilities. To reach the target with the fewest classes, always add the most probable one
+    that is left.""",
+    [
+        "Order the classes from most to least probable, keeping each label with its probability.",
+        "Go down that order, adding each label to the list and its probability to a running total.",
+        """Stop as soon as the total is at least the target. The class that got it there stays on
+        the list.""",
+    ],
+)
+
+
+@question.worked(np.array([0.2, 0.1, 0.4, 0.3]), ["arts", "money", "news", "sport"], 0.6)
+def _(distribution, classes, target):
+    order = distribution.argsort()[::-1]
+    yield "The classes, most probable first", (ranked := [classes[k] for k in order])
+    yield "Their probabilities", distribution[order]
+    yield "The running total", (totals := distribution[order].cumsum())
+    yield "Has it reached the target?", (reached := totals >= target)
+    yield "The labels, up to and including the first that has", ranked[: reached.argmax() + 1]
 
 
 def ranked(distribution, classes):
@@ -999,5 +1103,22 @@ def _(distribution, classes, target):
     return ranked(distribution, classes)[0][: int(target * len(classes))]
 
 
-rubric.written("broken_promise", points=2)
-rubric.written("impossible_class", points=2)
+rubric.written(
+    "broken_promise",
+    points=2,
+    good_answer=[
+        """The fault is in the probabilities and not in the rule. The model is overconfident, so the
+        target is reached too soon and the lists are too short.""",
+        """Accuracy would not show it. The mode depends only on which class comes first, and not on
+        how sure the model is.""",
+    ],
+)
+rubric.written(
+    "impossible_class",
+    points=2,
+    good_answer=[
+        "The expected loss is 8 for deciding 1, and 4 for deciding 3.",
+        """The squared loss punishes a large error so hard that a certain moderate error is cheaper
+        on average. Under the zero-one loss, where all errors cost the same, it would not be.""",
+    ],
+)

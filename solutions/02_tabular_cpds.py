@@ -38,6 +38,24 @@ question = rubric.question(
     off_limits=[TabularCPD],
     ignore_zeros=True,
 )
+question.hints(
+    """The product of the two brackets is 1 only when an example has both that context and that
+    label. So the sum is a tally: each example adds 1 to exactly one pair.""",
+    [
+        "Start an empty tally, whose keys will be pairs.",
+        "Go through the two lists side by side, so that each context meets its own label.",
+        """Make a tuple of the context and the label, and add 1 to its count. A pair that is new
+        starts from 0.""",
+    ],
+)
+
+
+@question.worked(["fun", "so so", "fun", "fun"], [5, 3, 4, 5])
+def _(contexts, labels):
+    tally = Counter()
+    for pair in zip(contexts, labels, strict=True):
+        tally[pair] += 1
+        yield f"The tally after `{pair}`", tally
 
 
 def examples(rng, chosen):
@@ -239,6 +257,24 @@ question = rubric.question(
     reread="02_tabular_cpds#tabular-estimate",
     off_limits=[TabularCPD, Categorical.estimate],
 )
+question.hints(
+    """Count and divide, within one context. Of the examples that have this context, what share has
+    each label? Other contexts play no part, and with no examples there is nothing to divide by.""",
+    [
+        """For each class in the order given, look up how often it occurred with this context. A
+        pair that is missing counts as 0.""",
+        "Add up those counts, to get the number of examples with this context.",
+        "If there are none, the estimate is undefined. Otherwise divide each count by that number.",
+    ],
+)
+
+
+@question.worked({("fun", 5): 3, ("slow", 1): 4, ("fun", 3): 2}, "fun", [3, 1, 5])
+def _(pair_counts, context, classes):
+    yield "The pairs to look up", (pairs := [(context, label) for label in classes])
+    yield "Their counts", (found := np.array([pair_counts.get(pair, 0) for pair in pairs]))
+    yield "The examples with this context", found.sum()
+    yield "Each count, divided by that", found / found.sum()
 
 
 def small_table(rng, missing):
@@ -507,6 +543,29 @@ def _(pair_counts, context, classes):
 # 3. free_table_parameters
 
 question = rubric.question("free_table_parameters", reread="02_tabular_cpds#tabular-storage")
+question.hints(
+    """Count the rows, and then the free numbers in one row. Each position of a document can hold
+    any word, so every extra token multiplies the number of documents by V. A row sums to 1, so its
+    last entry is fixed by the others.""",
+    [
+        """For each length from 0 up to and including `max_length`, count the documents of exactly
+        that length.""",
+        "Add those counts up, to get the number of rows.",
+        "Multiply by the number of entries in a row that can be chosen freely.",
+        """Use Python's own whole numbers throughout. Numpy's overflow, and `/` makes a float, which
+        loses digits.""",
+    ],
+)
+
+
+@question.worked(2, 3, 3)
+def _(n_words, n_classes, max_length):
+    lengths = range(max_length + 1)
+    yield "The possible lengths", lengths
+    yield "The documents of each length", (documents := [n_words**n for n in lengths])
+    yield "The rows of the table", sum(documents)
+    yield "The free numbers in a row", n_classes - 1
+    yield "Rows times free numbers", sum(documents) * (n_classes - 1)
 
 
 @question.cases("documents of at most one token", points=1)
@@ -717,6 +776,28 @@ def _(n_words, n_classes, max_length):
 question = rubric.question(
     "table_coverage", reread="02_tabular_cpds#tabular-coverage", off_limits=[TabularCPD]
 )
+question.hints(
+    """A set forgets order and repeats. This code uses sets at two levels: for the tokens of a
+    document, and for the collection of held-out documents. At each level, ask whether what is
+    forgotten matters.""",
+    [
+        "Keep each training document in a form that remembers its tokens' order and repeats.",
+        """Go through every entry of `held_out`, even one that has come before, and ask whether it
+        is among the training documents.""",
+        "Divide the number that are by the number of entries in `held_out`.",
+    ],
+)
+
+
+@question.worked(
+    [["so", "good"], ["dull"]], [["dull"], ["good", "so"], ["dull"], ["so", "so", "good"]]
+)
+def _(train, held_out):
+    for document in held_out:
+        yield f"Is “{' '.join(document)}” a training document?", document in train
+    yield "The entries that are covered", (covered := sum(each in train for each in held_out))
+    yield "All the entries", len(held_out)
+    yield "The share", covered / len(held_out)
 
 
 @question.cases("documents that occur several times", points=1)
@@ -922,6 +1003,38 @@ def _(train, held_out):
 # 5. back_off_row
 
 question = rubric.question("back_off_row", reread="02_tabular_cpds#tabular-dilemma")
+question.hints(
+    """There are two jobs: choose the opening, and then count and divide as in question 2. A longer
+    opening can only lose training documents, so the longest one that still has enough is well
+    defined.""",
+    [
+        "Start with the whole document as the opening.",
+        "Collect the labels of the training documents whose first tokens are exactly that opening.",
+        """If there are fewer than `min_count`, drop the opening's last token and collect again. The
+        empty opening matches everything.""",
+        """For each class in the order given, divide its number among the collected labels by the
+        number collected.""",
+    ],
+)
+
+
+@question.worked(
+    [["so", "good"], ["so", "dull"], ["so"], ["good"]],
+    ["pos", "neg", "pos", "pos"],
+    ["so", "good"],
+    ["neg", "pos"],
+    2,
+)
+def _(train, labels, document, classes, min_count):
+    for end in range(len(document), -1, -1):
+        opening = document[:end]
+        found = [y for x, y in zip(train, labels, strict=True) if x[:end] == opening]
+        yield f"The labels of those that begin “{' '.join(opening)}”", found
+        yield "Are there enough?", len(found) >= min_count
+        if len(found) >= min_count:
+            break
+    yield "How many of them each class has", [found.count(k) for k in classes]
+    yield "As shares", [found.count(k) / len(found) for k in classes]
 
 
 def family(rng):
@@ -1183,5 +1296,23 @@ def _(train, labels, document, classes, min_count):
     return [share for share in row(voters(train, labels, document, min_count), classes) if share]
 
 
-rubric.written("two_kinds_of_nothing", points=2)
-rubric.written("limits_of_backing_off", points=2)
+rubric.written(
+    "two_kinds_of_nothing",
+    points=2,
+    good_answer=[
+        """The seen context gives 0/6, a true 0 in a valid row. The unseen one gives 0/0, which is
+        undefined: the data says nothing.""",
+        """Calling it 0 makes every level 0, so the row sums to 0. That is no distribution, and no
+        decision can rest on it.""",
+    ],
+)
+rubric.written(
+    "limits_of_backing_off",
+    points=2,
+    good_answer=[
+        """A row from very few examples often holds one label by chance, and gives the other
+        probability 0. More examples for each row make that rare.""",
+        """Only very short openings are common enough to be used. They say little about the label,
+        and the telling words later in the sentence are ignored.""",
+    ],
+)

@@ -43,6 +43,27 @@ def product(document, word_table):
 # 1. naive_bayes_size
 
 question = rubric.question("naive_bayes_size", reread="03_naive_bayes#nb-parameter-counts")
+question.hints(
+    """Draw the two tables. The prior is one distribution over the classes, and the word table is
+    one distribution over the words for each class. Every position of a document uses the same word
+    table.""",
+    [
+        """Count the entries of the prior and of the word table, and add them. Ask whether `length`
+        changes either table.""",
+        "Count the distributions in the two tables.",
+        """Each distribution sums to 1, which fixes one of its entries. Take those away to get the
+        free parameters.""",
+    ],
+)
+
+
+@question.worked(2, 5, 7)
+def _(n_classes, n_words, length):
+    yield "Entries in the prior", n_classes
+    yield "Entries in the word table", n_classes * n_words
+    yield "Numbers held", (held := n_classes * (n_words + 1))
+    yield "Distributions: the prior, and a row for each class", (rows := n_classes + 1)
+    yield "Numbers held, and those that are free", (held, held - rows)
 
 
 @question.cases("two classes", points=1)
@@ -161,6 +182,27 @@ question = rubric.question(
     off_limits=[NaiveBayes],
     absolute=0,
 )
+question.hints(
+    """Given the class, the tokens are independent, so the probability of the document is the
+    product of its tokens' probabilities. A word that occurs twice is two tokens, and gives two
+    factors.""",
+    [
+        """Give each class a running product that starts at 1, which is also the answer for an empty
+        document.""",
+        """For each token, take the word's column of the table: it has one probability for each
+        class.""",
+        """Multiply each class's product by its own entry, and return the products after the last
+        token.""",
+    ],
+)
+
+
+@question.worked([1, 0, 1], np.array([[0.8, 0.2], [0.5, 0.5]]))
+def _(document, word_table):
+    yield "Each class's product, before any token", (products := np.ones(len(word_table)))
+    for v in document:
+        yield f"The next token is word {v}, whose column is", word_table[:, v]
+        yield "The products become", (products := products * word_table[:, v])
 
 
 @question.cases("no word is repeated", points=1)
@@ -404,6 +446,24 @@ def _(document, word_table):
 question = rubric.question(
     "joint_table", reread="03_naive_bayes#nb-joint", off_limits=[NaiveBayes.log_joint], absolute=0
 )
+question.hints(
+    """By the chain rule, the joint is the probability of the class times the probability of the
+    document given that class. Each column belongs to a class, so a whole column gets the same
+    factor.""",
+    [
+        "Take one document's row, which has a likelihood for each class.",
+        "Multiply each entry by the prior of its own class.",
+        "Do so for every row. Divide by nothing: joints need not sum to 1 along a row.",
+    ],
+)
+
+
+@question.worked(np.array([[0.5, 0.1], [0.2, 0.4]]), np.array([0.2, 0.8]))
+def _(likelihoods, prior):
+    for k, column in enumerate(likelihoods.T):
+        yield f"Column {k}: the likelihoods of class {k}", column
+        yield f"Times that class's prior, {prior[k]}", column * prior[k]
+    yield "The two columns, side by side", prior * likelihoods
 
 
 @question.cases("more or fewer documents than classes", points=2, count=8)
@@ -542,6 +602,27 @@ question = rubric.question(
     off_limits=[NaiveBayes, NaiveBayes.log_joint, NaiveBayes.predict_proba],
     absolute=0,
 )
+question.hints(
+    """The model picks a class once, and then writes every token from it. So ask how many times the
+    prior should enter the joint. The denominator is P(x), and tokens are independent only given the
+    class, so P(x) is not a product over the tokens.""",
+    [
+        "Multiply the tokens' probabilities, to get each class's likelihood.",
+        "Multiply by the prior, to get each class's joint. Count how often the code does that.",
+        "Add up the finished joints, to get P(x). Compare that with how the code makes `below`.",
+        """Divide the joints by P(x). The result must sum to 1, and equal the prior for an empty
+        document.""",
+    ],
+)
+
+
+@question.worked([0, 0], np.array([0.2, 0.8]), np.array([[0.5, 0.5], [0.2, 0.8]]))
+def _(document, prior, word_table):
+    yield "Each class's probability for each token", (factors := word_table[:, document])
+    yield "Multiplied: the likelihoods", factors.prod(axis=1)
+    yield "Times the prior: the joints", (joints := prior * factors.prod(axis=1))
+    yield "Their sum, P(x)", joints.sum()
+    yield "Each joint's share of it", joints / joints.sum()
 
 
 @question.cases("equal priors", points=1)
@@ -733,6 +814,24 @@ def _(document, prior, word_table):
 question = rubric.question(
     "next_word_distribution", reread="03_naive_bayes#nb-conditional-independence"
 )
+question.hints(
+    """If you knew the class, the next word would come from that class's row, whatever came before.
+    You do not know it, so average the rows, and trust each as far as you now believe in its
+    class.""",
+    [
+        "Turn the joints into the posterior over the classes.",
+        "Multiply each class's row of the word table by that class's posterior.",
+        "Add up over the classes, to get one number for each word. These should sum to 1.",
+    ],
+)
+
+
+@question.worked(np.array([0.002, 0.008]), np.array([[0.5, 0.3, 0.2], [0.1, 0.2, 0.7]]))
+def _(joints, word_table):
+    yield "The sum of the joints", joints.sum()
+    yield "The posterior", (belief := joints / joints.sum())
+    yield "Each row, times its class's posterior", (parts := belief[:, None] * word_table)
+    yield "Added over the classes", parts.sum(axis=0)
 
 
 @question.cases("nothing has been read, so the joints are the prior", points=1)
@@ -914,5 +1013,23 @@ def _(joints, word_table):
     return shares(joints[:2] @ word_table[:2])
 
 
-rubric.written("independent_or_not", points=2)
-rubric.written("special_effects", points=2)
+rubric.written(
+    "independent_or_not",
+    points=2,
+    good_answer=[
+        """Tokens are independent only given the class, and here the class is unknown. Earlier
+        tokens shift the posterior, and with it the weight of each class's word table.""",
+        """We would have to know the class. The next token would then come from its table, whatever
+        came before.""",
+    ],
+)
+rubric.written(
+    "special_effects",
+    points=2,
+    good_answer=[
+        """The bet is an average of the word's probabilities in the classes, so it stays between the
+        smallest and the largest. The class is the only link between tokens.""",
+        """The model takes the second word for fresh evidence. One clue is counted twice, which
+        tends to make the posterior too extreme.""",
+    ],
+)

@@ -31,6 +31,22 @@ question = rubric.question(
     reread="04_maximum_likelihood#mle-class-counts",
     off_limits=[NaiveBayes, NaiveBayes.fit],
 )
+question.hints(
+    """Let `classes` lead, and not the labels. The result has one place for each class, in that
+    order, whether or not any document has it.""",
+    [
+        "Go through `classes` in order.",
+        "For each, count the labels that equal it. That may be 0.",
+        "Collect the counts in a list. They should add up to the number of documents.",
+    ],
+)
+
+
+@question.worked(["ham", "spam", "ham"], ["spam", "news", "ham"])
+def _(labels, classes):
+    for k in classes:
+        yield f"Which labels are “{k}”?", [label == k for label in labels]
+    yield "How many, for each class", [labels.count(k) for k in classes]
 
 
 @question.cases("every class occurs", points=1)
@@ -181,6 +197,30 @@ question = rubric.question(
     reread="04_maximum_likelihood#mle-word-counts",
     off_limits=[BagOfWords, NaiveBayes, NaiveBayes.fit],
 )
+question.hints(
+    """Every token adds 1 to exactly one cell of the table. Its document's label picks the row, and
+    the word picks the column.""",
+    [
+        "Make a table of zeros, with a separate row for each class and a column for each word.",
+        "Go through the documents and their labels side by side, and find the label's row.",
+        """For each token of the document, repeats included, find the word's column and add 1 to
+        that cell.""",
+    ],
+)
+
+
+@question.worked(
+    [["fun", "fun"], ["dull", "fun"], ["fun"]],
+    ["pos", "neg", "pos"],
+    ["neg", "pos"],
+    ["fun", "cast", "dull"],
+)
+def _(documents, labels, classes, vocabulary):
+    yield "The table at the start", (table := np.zeros((len(classes), len(vocabulary)), int))
+    for tokens, label in zip(documents, labels, strict=True):
+        row = classes.index(label)
+        table[row] += [tokens.count(word) for word in vocabulary]
+        yield f"After “{' '.join(tokens)}” is added to row {row}", table
 
 
 @question.cases("no word is repeated within a document", points=1, count=5)
@@ -410,6 +450,27 @@ question = rubric.question(
     reread="04_maximum_likelihood#mle-word-tables",
     off_limits=[NaiveBayes, NaiveBayes.fit],
 )
+question.hints(
+    """Each estimate is a count over the number of chances that the thing had to happen. A class is
+    drawn once for each document, and a word once for each token. With one-word documents those
+    numbers are the same, which hid both faults.""",
+    [
+        """For the prior, divide each class's documents by all the documents. See what the code
+        counts there.""",
+        "Find the number of tokens in each class, from its row of `word_counts`.",
+        """For the word tables, divide each row by that number. See what the code divides by: do its
+        rows sum to 1?""",
+    ],
+)
+
+
+@question.worked(np.array([1, 3]), np.array([[6, 4], [1, 4]]))
+def _(class_counts, word_counts):
+    yield "All the documents", class_counts.sum()
+    yield "Each class's share of them", (prior := class_counts / class_counts.sum())
+    yield "The tokens of each class", (tokens := word_counts.sum(axis=1))
+    yield "Each row, divided by its tokens", (table := word_counts / tokens[:, None])
+    yield "The pair", (prior, table)
 
 
 def counts(rng, k, v, zeros=False):
@@ -581,6 +642,34 @@ def _(class_counts, word_counts):
 question = rubric.question(
     "data_log_likelihood", reread="04_maximum_likelihood#mle-separate-problems"
 )
+question.hints(
+    """The corpus's probability is one long product, with a prior for each document and a word
+    probability for each token. Its logarithm is a sum, in which each parameter's logarithm occurs
+    as many times as its count says.""",
+    [
+        "For each class, multiply its number of documents by the logarithm of its prior.",
+        """For each cell of `word_counts` above 0, multiply the count by the logarithm of that
+        word's probability in that class.""",
+        """Leave out the cells whose count is 0, before you take any logarithm: 0 × log 0 would give
+        NaN. A count above 0 with probability 0 makes the answer −∞.""",
+        "Add everything up.",
+    ],
+)
+
+
+@question.worked(
+    np.array([1, 2]),
+    np.array([[2, 0], [1, 3]]),
+    np.array([0.4, 0.6]),
+    np.array([[1.0, 0.0], [0.2, 0.8]]),
+)
+def _(class_counts, word_counts, prior, word_table):
+    yield "The logarithm of the prior", np.log(prior)
+    yield "Times the numbers of documents", (for_labels := class_counts * np.log(prior))
+    yield "The word counts that are above 0", (seen := word_counts[word_counts > 0])
+    yield "The logarithms of their probabilities", (logs := np.log(word_table[word_counts > 0]))
+    yield "Counts times logarithms", seen * logs
+    yield "Both sets of products, added up", for_labels.sum() + seen @ logs
 
 
 def corpus_and_model(rng, zeros=False):
@@ -847,6 +936,25 @@ def _(class_counts, word_counts, prior, word_table):
 # 5. estimate_stopping
 
 question = rubric.question("estimate_stopping", reread="04_maximum_likelihood#mle-categorical")
+question.hints(
+    """Forget the documents and look at the coin. Each toss has two outcomes, stop and go on, so
+    this is a categorical distribution, and the chapter's theorem applies: count and divide.""",
+    [
+        "For each class, count the stops. How many does one document have?",
+        "Count the decisions to go on, which the lengths of that class's documents tell you.",
+        "Divide the stops by all the tosses, of both kinds.",
+    ],
+)
+
+
+@question.worked([3, 0, 5, 1], ["pos", "neg", "pos", "neg"], ["neg", "pos"])
+def _(lengths, labels, classes):
+    pairs = list(zip(lengths, labels, strict=True))
+    yield "The lengths in each class", (own := [[n for n, y in pairs if y == k] for k in classes])
+    yield "Tosses that said stop", (stops := np.array([len(each) for each in own]))
+    yield "Tosses that said go on", (goes := np.array([sum(each) for each in own]))
+    yield "All tosses", stops + goes
+    yield "The share that said stop", stops / (stops + goes)
 
 
 @question.cases("a class's documents are equally long", points=1)
@@ -1038,5 +1146,23 @@ def _(lengths, labels, classes):
     return tally(labels, classes) / (len(lengths) + sum(lengths))
 
 
-rubric.written("stopping_derivation", points=2)
-rubric.written("best_tables_lose", points=2)
+rubric.written(
+    "stopping_derivation",
+    points=2,
+    good_answer=[
+        """Each document gives one factor s and each token one factor 1 − s, so the log-likelihood
+        is N log s + T log(1 − s), for a class with N documents and T tokens.""",
+        """Its peak is at s = N / (N + T), shown by setting the slope to 0, or by counting and
+        dividing over the two outcomes.""",
+    ],
+)
+rubric.written(
+    "best_tables_lose",
+    points=2,
+    good_answer=[
+        """No other tables could win on the training data, since these are the peak of its
+        likelihood. That promises nothing about other data.""",
+        """A held-out word was never seen in its era, so one factor is 0 and the log-likelihood is
+        −∞. The last rival gives every word some probability in every era.""",
+    ],
+)

@@ -18,6 +18,22 @@ SMALL = (1e-6, 1e-7, 1e-8, 1e-9, 1e-10, 1e-12, 1e-15)  # what people add to keep
 question = rubric.question(
     "count_vector", reread="05_terminology#count-vector", off_limits=[BagOfWords]
 )
+question.hints(
+    """A bag of words keeps how often each word occurs, and forgets where. The vector has one place
+    for each word of the vocabulary, however long the document is.""",
+    [
+        "Go through the vocabulary in order, and not through the document.",
+        "For each word, count the tokens that equal it. That may be 0.",
+        "Collect the counts. A token outside the vocabulary is never asked about, so it drops out.",
+    ],
+)
+
+
+@question.worked(["fun", "yawn", "fun", "cast"], ["cast", "slow", "fun"])
+def _(tokens, vocabulary):
+    for word in vocabulary:
+        yield f"Which tokens are “{word}”?", [token == word for token in tokens]
+    yield "How many, for each word", [tokens.count(word) for word in vocabulary]
 
 
 @question.cases("known words", points=1)
@@ -198,6 +214,29 @@ def _(tokens, vocabulary):
 # 2. bayes_quantities
 
 question = rubric.question("bayes_quantities", reread="05_terminology#four-quantities")
+question.hints(
+    """All four come from the observed column and two kinds of total. Adding up removes a variable,
+    and dividing by a total conditions on one. The likelihood and the posterior share a numerator,
+    and differ in what is taken as given.""",
+    [
+        "Add up each row, over all documents, to get the prior.",
+        """Take the observed column. Divide each entry by its own row's total, to get the
+        likelihoods.""",
+        "Add up that column, over the classes, to get the evidence.",
+        """Divide the column by the evidence, to get the posterior. Return the four in the order
+        asked for.""",
+    ],
+)
+
+
+@question.worked(np.array([[0.1, 0.3], [0.4, 0.2]]), 1)
+def _(joint, observed):
+    yield "The rows' totals: the prior", (prior := joint.sum(axis=1))
+    yield "The observed column", (seen := joint[:, observed])
+    yield "Divided by the prior: the likelihoods", seen / prior
+    yield "The column's total: the evidence", seen.sum()
+    yield "The column over its total: the posterior", seen / seen.sum()
+    yield "All four", (prior, seen / prior, seen.sum(), seen / seen.sum())
 
 
 def joint_distribution(rng, k, n_documents):
@@ -455,6 +494,29 @@ def _(joint, observed):
 # 3. belief_path
 
 question = rubric.question("belief_path", reread="05_terminology#belief-revision")
+question.hints(
+    """A likelihood ratio multiplies the odds, and not the probability. So work in odds, and turn
+    them back into a probability only to report it.""",
+    [
+        "Turn the prior into odds: the probability of positive over that of negative.",
+        "Start the result with the prior itself.",
+        """For each ratio, multiply the current odds by it, and keep the new odds for the next
+        token.""",
+        "After each, add a probability to the result. Odds of a to 1 mean a chances out of a + 1.",
+    ],
+)
+
+
+@question.worked(0.25, [6.0, 2.0, 0.25])
+def _(prior_positive, ratios):
+    odds = [prior_positive / (1 - prior_positive)]
+    yield "The prior odds", odds[0]
+    for ratio in ratios:
+        odds.append(odds[-1] * ratio)
+        yield f"The odds after a ratio of {ratio:g}", odds[-1]
+    yield "Each of those odds, as a probability", [each / (each + 1) for each in odds]
+
+
 RATIOS = [0.1, 0.25, 0.4, 0.8, 1.0, 1.5, 2.0, 3.0, 6.0]
 
 
@@ -649,6 +711,27 @@ question = rubric.question(
     reread="05_terminology#bernoulli-estimate",
     off_limits=[BernoulliNaiveBayes, BernoulliNaiveBayes.fit],
 )
+question.hints(
+    """Each class has a coin for each word, tossed once for each document: present or absent. So you
+    count documents and not tokens. A coin has two outcomes, and each gets one extra count.""",
+    [
+        "Reduce the counts to present or absent.",
+        "For each class from 0 to `n_classes - 1`, pick out its documents, and count them.",
+        "For each word, count how many of those documents contain it, and add the extra count.",
+        "Divide by the class's documents plus the extra counts of both outcomes.",
+    ],
+)
+
+
+@question.worked(np.array([[4, 0], [0, 1], [2, 0], [1, 3]]), np.array([0, 1, 0, 0]), 2)
+def _(counts, targets, n_classes):
+    yield "Present or absent", (present := np.minimum(counts, 1))
+    having = np.array([present[targets == k].sum(axis=0) for k in range(n_classes)])
+    yield "Each class's documents that have each word", having
+    yield "Each class's documents", (sizes := np.bincount(targets, minlength=n_classes))
+    yield "The numerators, with the extra count", having + 1
+    yield "The denominators, with both extra counts", sizes + 2
+    yield "Each row over its denominator", (having + 1) / (sizes + 2)[:, None]
 
 
 def labelled_counts(rng, sizes, values):
@@ -858,6 +941,25 @@ question = rubric.question(
     off_limits=[BernoulliNaiveBayes],
     absolute=0,
 )
+question.hints(
+    """The Bernoulli model tosses one coin for every word of the vocabulary, exactly once. Ask what
+    the code does with a word that occurs three times, and with one that does not occur.""",
+    [
+        "Go through every word of the vocabulary, whether or not the document has it.",
+        """If the word is present, its factor is the probability of presence, however often it
+        occurs.""",
+        "If it is absent, its factor is the probability of the coin's other side.",
+        "Multiply all V factors, for each class.",
+    ],
+)
+
+
+@question.worked(np.array([3, 0]), np.array([[0.5, 0.2], [0.1, 0.6]]))
+def _(counts, presence):
+    factors = [rho if n else 1 - rho for n, rho in zip(counts, presence.T, strict=True)]
+    for v, factor in enumerate(factors):
+        yield f"Word {v} is {'present' if counts[v] else 'absent'}: each class's factor", factor
+    yield "Each class's factors, multiplied", np.prod(factors, axis=0)
 
 
 def document_and_coins(rng, counts):
@@ -1064,6 +1166,26 @@ def _(counts, presence):
 question = rubric.question(
     "implied_presence", reread="05_terminology#multinomial-against-bernoulli"
 )
+question.hints(
+    """“At least once” is the opposite of “never”, and never is easy: every token, independently,
+    has to be some other word. The length is unknown, so average over it last.""",
+    [
+        "Find the probability that one token is not the word.",
+        "For one length, find the probability that all of that many tokens are not the word.",
+        "Take the opposite, to get the probability that the word is present at that length.",
+        """Average those probabilities over the entries of `lengths`. Averaging the lengths first
+        gives something else.""",
+    ],
+)
+
+
+@question.worked(np.array([[0.2, 0.8], [0.5, 0.5]]), np.array([1, 2]))
+def _(word_table, lengths):
+    yield "One token is not the word", (other := 1 - word_table)
+    for n in lengths:
+        yield f"Length {n}: no token is the word", other**n
+        yield f"Length {n}: at least one is", 1 - other**n
+    yield "The mean over the lengths", sum(1 - other**n for n in lengths) / len(lengths)
 
 
 def word_tables(rng):
@@ -1281,5 +1403,23 @@ def _(word_table, lengths):
     return over(np.maximum(1, lengths), at_least_once, word_table)
 
 
-rubric.written("words_in_bursts", points=2)
-rubric.written("say_it_properly", points=2)
+rubric.written(
+    "words_in_bursts",
+    points=2,
+    good_answer=[
+        """The model scatters a word's tokens independently, but real words come in bursts. The same
+        total then falls in fewer documents.""",
+        """The Bernoulli model is misled less. It counts a word once in a document, where the
+        multinomial model takes each repeat for new evidence.""",
+    ],
+)
+rubric.written(
+    "say_it_properly",
+    points=2,
+    good_answer=[
+        """The likelihood P(x | spam) was taken for the posterior P(spam | x). Likelihoods do not
+        sum to 1 over the classes, so 0.997 says nothing about being genuine.""",
+        """You also need P(x | genuine) and the prior. They give the two joints, and the posterior
+        is the genuine joint's share of their sum.""",
+    ],
+)

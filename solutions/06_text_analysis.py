@@ -27,6 +27,28 @@ question = rubric.question(
     reread="06_text_analysis#log-joint",
     off_limits=[NaiveBayes, NaiveBayes.log_joint],
 )
+question.hints(
+    """The logarithm turns the product of the prior and the tokens' probabilities into a sum. A word
+    that occurs c times adds its logarithm c times. Take logarithms first: the product itself would
+    round to 0.""",
+    [
+        "Take the logarithm of the prior, and of the word table.",
+        """For one document and one class, multiply each word's count by its log probability in that
+        class, and add up.""",
+        "Add the class's log prior, once.",
+        """Do so for every document and class. The sums for all of them are one matrix product, if
+        the words' axes meet.""",
+    ],
+)
+
+
+@question.worked(np.array([[1, 3]]), np.array([0.4, 0.6]), np.array([[0.5, 0.5], [0.9, 0.1]]))
+def _(counts, prior, word_table):
+    yield "The logarithm of the word table", (logs := np.log(word_table))
+    yield "Each class's row, times the counts", counts[0] * logs
+    yield "Added over the words", logs @ counts[0]
+    yield "The logarithm of the prior", np.log(prior)
+    yield "The two added, as the document's row", [logs @ counts[0] + np.log(prior)]
 
 
 def with_model(rng, counts, k=2):
@@ -245,6 +267,27 @@ question = rubric.question(
     relative=1e-9,
     absolute=1e-6,
 )
+question.hints(
+    """P(x) is the sum of the joints, so you must leave log space to add. But exp(−1000) rounds to
+    0. Take a common factor out first, so that the largest term becomes exactly 1, and put it back
+    at the end.""",
+    [
+        "Find the largest entry of each row. Each row needs its own.",
+        "Subtract it from every entry of that row, and exponentiate.",
+        "Add up the row, and take the logarithm.",
+        "Add back what you subtracted.",
+    ],
+)
+
+
+@question.worked(np.array([[-801.0, -800.0], [-2.0, -5.0]]))
+def _(log_joint):
+    yield "The largest of each row", (largest := log_joint.max(axis=1))
+    yield "Each row, less its largest", (shifted := log_joint - largest[:, None])
+    yield "Exponentiated", np.exp(shifted)
+    yield "Each row's sum", (sums := np.exp(shifted).sum(axis=1))
+    yield "Its logarithm", np.log(sums)
+    yield "With the largest added back", np.log(sums) + largest
 
 
 def moderate(rng):
@@ -532,6 +575,25 @@ question = rubric.question(
     reread="06_text_analysis#posterior-from-log-joint",
     off_limits=[log_normalize, special.softmax, special.log_softmax, NaiveBayes.predict_proba],
 )
+question.hints(
+    """The posterior is each joint's share of its row's total. Shares do not change when a whole row
+    is multiplied by one number, which in log space is a shift. So shift each row to where exp is
+    safe.""",
+    [
+        "Subtract each row's largest entry from that row.",
+        "Exponentiate. These numbers are in the same proportions as the joints.",
+        "Divide each row by its own total, so that it sums to 1.",
+    ],
+)
+
+
+@question.worked(np.array([[-801.0, -800.0], [-2.0, -5.0]]))
+def _(log_joint):
+    yield "The largest of each row", (largest := log_joint.max(axis=1))
+    yield "Each row, less its largest", (shifted := log_joint - largest[:, None])
+    yield "Exponentiated", (sizes := np.exp(shifted))
+    yield "Each row's total", sizes.sum(axis=1)
+    yield "Each row over its total", sizes / sizes.sum(axis=1)[:, None]
 
 
 @question.cases("short documents", points=1)
@@ -801,6 +863,24 @@ def _(log_joint):
 # 4. shift_prior
 
 question = rubric.question("shift_prior", reread="06_text_analysis#prior-shift", absolute=1e-14)
+question.hints(
+    """A posterior already has a prior multiplied into it, and that one has to come out before
+    another goes in. An even old prior hides this, and a single document hides which entries should
+    sum to 1.""",
+    [
+        "Take the old prior out of each row. What is left is in proportion to the likelihoods.",
+        "Multiply by the new prior.",
+        "Make each document's row sum to 1. See which total the code divides by.",
+    ],
+)
+
+
+@question.worked(np.array([[0.6, 0.4], [0.3, 0.7]]), np.array([0.75, 0.25]), np.array([0.5, 0.5]))
+def _(posteriors, old_prior, new_prior):
+    yield "With the old prior divided out", (bare := posteriors / old_prior)
+    yield "Times the new prior", (joints := bare * new_prior)
+    yield "Each row's total", joints.sum(axis=1)
+    yield "Each row over its total", joints / joints.sum(axis=1)[:, None]
 
 
 def two_priors(rng, k):
@@ -978,6 +1058,31 @@ def _(posteriors, old, new):
 # 5. fewest_deletions
 
 question = rubric.question("fewest_deletions", reread="06_text_analysis#word-evidence")
+question.hints(
+    """The log odds are a sum, so deleting a token takes away exactly its evidence, whatever else is
+    deleted. To get down to 0 with the fewest deletions, take the tokens with the most positive
+    evidence first.""",
+    [
+        "Work out the document's log odds. If they are 0 or less, you need no deletions.",
+        """List the evidence of every token, so that a word appears as often as it occurs, from
+        largest to smallest.""",
+        """Subtract them one at a time, counting as you go, and stop as soon as the log odds are 0
+        or less.""",
+        "If the tokens with positive evidence run out first, it cannot be done.",
+    ],
+)
+
+
+@question.worked(np.array([2, 1, 0, 1]), np.array([1.0, 3.0, 9.0, -2.0]), 0.5)
+def _(counts, evidence, prior_log_odds):
+    yield "Each word's count times its evidence", counts * evidence
+    yield "Added to the prior: the log odds", (log_odds := prior_log_odds + counts @ evidence)
+    yield "The tokens' evidence, largest first", (tokens := sorted(evidence.repeat(counts))[::-1])
+    deleted = 0
+    while log_odds > 0:
+        log_odds, deleted = log_odds - tokens[deleted], deleted + 1
+        yield f"The log odds after deletion {deleted}", log_odds
+    yield "The deletions that it took", deleted
 
 
 def document(rng):
@@ -1245,5 +1350,23 @@ def _(counts, evidence, prior):
     return fewest(counts, evidence, -prior)
 
 
-rubric.written("why_the_largest", points=2)
-rubric.written("what_a_prior_can_do", points=2)
+rubric.written(
+    "why_the_largest",
+    points=2,
+    good_answer=[
+        """Subtracting the largest gives 0 and −2000, and so the terms 1 and 0. The term that
+        underflows is too small to matter, and the result, −1000, is right.""",
+        """Subtracting the smallest gives 2000, whose exponential overflows, so the result is
+        infinite. The largest term dominates the sum, so it is the one to keep in range.""",
+    ],
+)
+rubric.written(
+    "what_a_prior_can_do",
+    points=2,
+    good_answer=[
+        """The log odds of positive fall by log 9, about 2.2. Only reviews with log odds between 0
+        and 2.2 change class: a posterior between 0.5 and 0.9.""",
+        """The prior enters once, while every token adds evidence. Long reviews have far more widely
+        spread log odds, so fewer lie in that band.""",
+    ],
+)

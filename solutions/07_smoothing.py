@@ -31,6 +31,22 @@ question = rubric.question(
     reread="07_smoothing#add-alpha",
     off_limits=[smooth, NaiveBayes, Categorical.estimate],
 )
+question.hints(
+    """Pretend that every class has seen every word α more times than it did. Then count and divide
+    as usual. The pretended tokens belong in the total too, or the row would not sum to 1.""",
+    [
+        "Make a new table, with α added to every count, zero or not.",
+        "Add up each row of the new table, so that each class has its own total.",
+        "Divide every entry by the total of its own row. Check that each row now sums to 1.",
+    ],
+)
+
+
+@question.worked(np.array([[3, 0, 1], [0, 2, 0]]), 2.0)
+def _(counts, alpha):
+    yield "Each count, with α added", (pretended := counts + alpha)
+    yield "The new total of each row", pretended.sum(axis=1)
+    yield "Each entry over its row's total", pretended / row_totals(pretended)
 
 
 @question.cases("α = 1", points=1)
@@ -208,6 +224,27 @@ def _(counts, alpha):
 question = rubric.question(
     "replace_rare", reread="07_smoothing#unknown-words", off_limits=[BagOfWords]
 )
+question.hints(
+    """There are two separate jobs. The training documents alone decide which words are known. The
+    test documents are then rewritten by that decision, and keep their shape.""",
+    [
+        "Count each word's tokens over all the training documents together.",
+        """A word is known if its count is at least `min_count`. One that training never showed has
+        the count 0.""",
+        """Build a new list for each test document. Copy each known token, and put `"<unk>"` in the
+        place of any other.""",
+    ],
+)
+
+
+@question.worked(
+    [["fun", "fun", "cast"], ["plot"], ["plot"]], [["cast", "fun"], ["plot", "yawn", "yawn"]], 2
+)
+def _(train, test, min_count):
+    yield "The counts in training", (seen := Counter(word for each in train for word in each))
+    yield "The known words", (often := {word for word, n in seen.items() if n >= min_count})
+    yield "Is each test token known?", [[word in often for word in each] for each in test]
+    yield "The new documents", [[w if w in often else "<unk>" for w in each] for each in test]
 
 
 def documents(rng, words, n, lengths=(2, 6)):
@@ -341,6 +378,24 @@ def _(train, test, min_count):
 question = rubric.question(
     "make_folds", reread="07_smoothing#cross-validation", off_limits=[k_folds, split_indices]
 )
+question.hints(
+    """Deal the positions out like cards round a table. Nobody is then more than one card ahead of
+    anybody else, and no card is left over, whether or not the numbers divide.""",
+    [
+        "Make `n_folds` empty lists, each a separate list.",
+        """Give position 0 to the first, position 1 to the second, and so on. After the last fold,
+        go back to the first: the remainder of a division tells you whose turn it is.""",
+        "Carry on up to position `n - 1`, and return all the lists.",
+    ],
+)
+
+
+@question.worked(5, 3)
+def _(n, n_folds):
+    yield "The positions", (positions := np.arange(n))
+    yield "The remainder of each, on division by `n_folds`", (turns := positions % n_folds)
+    yield "The size of each fold", np.bincount(turns)
+    yield "The positions with each remainder", [positions[turns == f] for f in range(n_folds)]
 
 
 def even_sizes(n, n_folds):
@@ -435,6 +490,27 @@ def _(n, n_folds):
 # 4. choose_alpha
 
 question = rubric.question("choose_alpha", reread="07_smoothing#choosing-alpha")
+question.hints(
+    """Ask two things. Is a good log loss large or small? And is the mean of the folds' means the
+    mean over all documents, when one fold has many more documents than another?""",
+    [
+        "Turn each fold's mean loss back into that fold's total loss, with its size.",
+        """For each candidate, add the totals over the folds, and divide by the number of all
+        documents.""",
+        "Find the position of the best of these, and return the candidate at that position.",
+    ],
+)
+
+
+@question.worked(
+    [5.0, 0.5, 2.0], np.array([[0.6, 0.5], [0.2, 1.0], [0.7, 0.9]]), np.array([40, 10])
+)
+def _(alphas, losses, fold_sizes):
+    yield "Each mean, times its fold's size", (totals := losses * fold_sizes)
+    yield "Each candidate's total loss", totals.sum(axis=1)
+    yield "Divided by all the documents", (means := totals.sum(axis=1) / fold_sizes.sum())
+    yield "The position of the lowest", means.argmin()
+    yield "The candidate there", alphas[means.argmin()]
 
 
 def candidates(rng, sizes, count=5):
@@ -561,6 +637,27 @@ def _(alphas, losses, fold_sizes):
 # 5. interpolate
 
 question = rubric.question("interpolate", reread="07_smoothing#smoothing-as-mixture")
+question.hints(
+    """Count and divide twice: once within each class, and once with all the classes poured
+    together. Then mix the two distributions. Mix probabilities, and not counts.""",
+    [
+        "Divide each row by its own total, to get the class's own estimate.",
+        """Add up each word's counts over the classes, and divide by all the tokens, to get one
+        background row.""",
+        "Multiply the background by `weight`, and each class's own row by what is left of 1.",
+        "Add the weighted background to every weighted row.",
+    ],
+)
+
+
+@question.worked(np.array([[3, 0, 1], [1, 4, 1]]), 0.25)
+def _(counts, weight):
+    yield "Each class's own estimate", (alone := counts / row_totals(counts))
+    yield "The counts, pooled over the classes", (pooled := counts.sum(axis=0))
+    yield "Over all the tokens: the background", (common := pooled / pooled.sum())
+    yield "The background, times its share", weight * common
+    yield "The own estimates, times the rest", (1 - weight) * alone
+    yield "Added", weight * common + (1 - weight) * alone
 
 
 @question.cases("classes with equal totals", points=1)
@@ -698,5 +795,23 @@ def _(counts, weight):
     return mix(counts, weight, row_totals(counts) / counts.sum())
 
 
-rubric.written("why_held_out", points=2)
-rubric.written("loss_and_accuracy", points=2)
+rubric.written(
+    "why_held_out",
+    points=2,
+    good_answer=[
+        """They get α = 0, or the smallest candidate, because the unsmoothed tables are by
+        definition those that make the training data most probable.""",
+        """The zeros cost nothing in training. In a new document, one word that a class has not seen
+        gives that class probability 0, whatever the other words say.""",
+    ],
+)
+rubric.written(
+    "loss_and_accuracy",
+    points=2,
+    good_answer=[
+        """A tiny α makes many posteriors extreme. Accuracy asks only which class wins, so a
+        confident error costs no more than a hesitant one.""",
+        """Log loss charges −log P(true class), which has no upper bound, so a few confident errors
+        dominate the mean.""",
+    ],
+)

@@ -37,6 +37,26 @@ question = rubric.question(
     reread="08_logistic_regression#sigmoid-function",
     off_limits=[losses.sigmoid, losses.softmax, expit, log_expit],
 )
+question.hints(
+    """A score is the logarithm of the odds. Exponentiating gives the odds, and odds of a to b mean
+    a probability of a out of a + b. You may scale both sides of the odds alike, so choose the form
+    in which exp never gets a large positive number.""",
+    [
+        """For a score of 0 or more, write the odds as 1 to exp(−z). For a negative score, write
+        them as exp(z) to 1.""",
+        "Divide the first side by the sum of the two sides.",
+        """Do this for every entry, and keep the array's shape. Numpy's functions work on all
+        entries at once, and those of `math` do not.""",
+    ],
+)
+
+
+@question.worked(np.array([-1.0, 2.0, -1000.0]))
+def _(z):
+    yield "The exponential of minus the size of each score", (small := np.exp(-abs(z)))
+    yield "The side of the odds that is for positive", (pro := np.where(z < 0, small, 1))
+    yield "The side that is against", (contra := np.where(z < 0, 1, small))
+    yield "The first side over their sum", pro / (pro + contra)
 
 
 @question.cases("moderate scores", points=1)
@@ -278,6 +298,26 @@ question = rubric.question(
     reread="08_logistic_regression#sigmoid-function",
     off_limits=[LogisticRegression.predict, LogisticRegression.predict_proba],
 )
+question.hints(
+    """There are three stages: features to a score, the score to a probability, and the probability
+    to a decision. The threshold is a probability, so it cannot be compared with a score as it
+    stands.""",
+    [
+        """For each document, multiply each feature by its weight and add up. Then add the bias,
+        once.""",
+        "Turn each score into a probability with the sigmoid.",
+        "Give 1 where the probability is strictly above the threshold, and 0 elsewhere.",
+    ],
+)
+
+
+@question.worked(np.array([[1, 2], [4, 2], [2, 1]]), np.array([1.0, -0.5]), -0.5, 0.8)
+def _(features, weights, bias, threshold):
+    yield "Each feature times its weight", features * weights
+    yield "Each row's sum, plus the bias", (scores := features @ weights + bias)
+    yield "The sigmoid of each score", expit(scores)
+    yield "Is it above the threshold?", (above := expit(scores) > threshold)
+    yield "As labels", above.astype(int)
 
 
 def linear_model(rng):
@@ -535,6 +575,31 @@ def _(features, weights, bias, threshold, places):
 question = rubric.question(
     "perceptron_epoch", reread="08_logistic_regression#perceptron-rule", off_limits=[Perceptron]
 )
+question.hints(
+    """Try the code in your head on three things: a document whose label is 0, the very first
+    document when all the weights are 0, and the bias after a mistake. The chapter's rule is written
+    for labels of +1 and −1.""",
+    [
+        "For each document in turn, change its label into a sign, +1 or −1.",
+        """Work out its score with the weights and bias as they now stand, and multiply by the sign
+        to get the margin.""",
+        """Update unless the margin is above 0. Decide on which side that puts a margin of exactly
+        0.""",
+        """An update adds the sign times the features to the weights. The bias is the weight of a
+        feature that is always 1.""",
+    ],
+)
+
+
+@question.worked(np.array([[1, 2], [3, 0], [0, 1]]), np.array([0, 1, 0]), np.array([0.0, 0.0]), 0.0)
+def _(features, labels, weights, bias):
+    yield "The labels as signs", (signs := np.where(labels, 1, -1))
+    for n, (row, sign) in enumerate(zip(features, signs, strict=True)):
+        yield f"Document {n}: its score", (z := row @ weights + bias)
+        if wrong := sign * z <= 0:
+            weights, bias = weights + sign * row, bias + sign
+        outcome = "not above 0, so update to" if wrong else "above 0, so keep"
+        yield f"Its margin is {outcome}", (weights, bias)
 
 
 def epoch(
@@ -751,6 +816,27 @@ question = rubric.question(
     reread="08_logistic_regression#binary-nll",
     off_limits=[losses.binary_nll, losses.multiclass_nll, LogisticObjective],
 )
+question.hints(
+    """A document's loss depends only on its margin m, the score with its sign turned so that
+    positive means right: the loss is log(1 + exp(−m)). Do not go by way of the probability, which
+    rounds to exactly 0 or 1 for large scores.""",
+    [
+        "Find each margin: the score if the label is 1, and minus the score if it is 0.",
+        """The loss is a log-sum-exp of two numbers, 0 and −m. As in chapter 6, take the larger of
+        them out first, so that exp cannot overflow.""",
+        "Add up the documents' losses.",
+    ],
+)
+
+
+@question.worked(np.array([2.0, 1.0, -800.0]), np.array([1, 0, 1]))
+def _(scores, labels):
+    yield "The margins", (margins := scores * (2 * labels - 1))
+    yield "The larger of 0 and −m", (larger := np.maximum(0, -margins))
+    rest = np.exp(-larger) + np.exp(-margins - larger)
+    yield "exp(0 − larger) + exp(−m − larger)", rest
+    yield "Its logarithm, plus the larger: the losses", (losses := np.log(rest) + larger)
+    yield "Their sum", losses.sum()
 
 
 def labelled(rng, scores):
@@ -1087,6 +1173,26 @@ def _(scores, labels):
 # 5. star_probabilities
 
 question = rubric.question("star_probabilities", reread="08_logistic_regression#sigmoid-function")
+question.hints(
+    """The sigmoid turns each of those log odds into the probability of more than k stars. A review
+    has exactly k stars if it has more than k − 1, but not more than k. So the answers are the gaps
+    between neighbours.""",
+    [
+        "For one review, subtract each cut from its score, and take the sigmoid.",
+        """Put the two certain cases at the ends: more than 0 stars has probability 1, and more than
+        K has probability 0.""",
+        "From each of these numbers subtract the next. That gives K probabilities, which sum to 1.",
+        "Make such a row for each review.",
+    ],
+)
+
+
+@question.worked(np.array([1.0]), np.array([0.0, 1.0, 3.0]))
+def _(scores, cuts):
+    yield "The score, less each cut", scores[0] - cuts
+    yield "The sigmoids: more than 1, 2, … stars", (above := expit(scores[0] - cuts))
+    yield "With the certain cases at the ends", (above := np.array([1, *above, 0]))
+    yield "Each less the next, as the review's row", [above[:-1] - above[1:]]
 
 
 def scores_and_cuts(rng, n_cuts):
@@ -1346,5 +1452,24 @@ def _(scores, cuts):
     return shares(np.exp(np.insert(scores[:, None] - cuts, 0, 0, axis=1).cumsum(axis=1)))
 
 
-rubric.written("scaled_weights", points=2)
-rubric.written("contradictory_reviews", points=2)
+rubric.written(
+    "scaled_weights",
+    points=2,
+    good_answer=[
+        """Dividing by a positive number changes no score's sign, and the decisions use only the
+        signs.""",
+        """The NLL also depends on the scores' size. The perceptron's are far too large to be log
+        odds, so its confident errors cost a great deal. Smaller scores make them cheap, and lose
+        little on the right answers.""",
+    ],
+)
+rubric.written(
+    "contradictory_reviews",
+    points=2,
+    good_answer=[
+        """The four reviews share one score, which cannot be right for both labels. So every epoch
+        has an update, and the perceptron never stops.""",
+        """The total NLL is −3 log p − log(1 − p), which is lowest at the relative frequency, p =
+        3/4. The score is its log odds, log 3, about 1.1.""",
+    ],
+)

@@ -32,6 +32,27 @@ question = rubric.question(
     reread="09_optimisation#gradient-descent",
     off_limits=[gradient_descent, stochastic_gradient_descent],
 )
+question.hints(
+    """The gradient points uphill, so each step goes the other way. The slope changes as you move,
+    so ask for it afresh at every point. Each recorded point must be an array of its own, or later
+    steps will overwrite it.""",
+    [
+        "Begin the path with the start.",
+        "Call `gradient` on the latest point.",
+        "Make a new point: the latest, less the step size times that gradient. Add it to the path.",
+        "Repeat until you have taken `steps` steps, and return the whole path.",
+    ],
+)
+
+
+@question.worked(Provided("bowl_gradient"), np.array([5, -10]), 0.1, 2)
+def _(gradient, start, step_size, steps):
+    path = [start]
+    for step in range(1, steps + 1):
+        yield f"Step {step}: the gradient at the latest point", (slopes := gradient(path[-1]))
+        yield "Times the step size", step_size * slopes
+        path.append(path[-1] - step_size * slopes)
+        yield "The path, with that subtracted for a new point", path
 
 
 @question.cases("one parameter", points=1, count=10)
@@ -285,6 +306,32 @@ question = rubric.question(
     off_limits=[finite_differences, approx_fprime],
     absolute=1e-7,
 )
+question.hints(
+    """A slope is a rise over a run. A partial derivative moves one parameter and holds the others
+    still, so each parameter needs its own two points. They lie on either side of `point`: how far
+    apart are they?""",
+    [
+        """For each parameter, make two copies of the point, as floats: an array of whole numbers
+        would lose the nudge.""",
+        "Add `h` to that parameter in one copy, and subtract it in the other.",
+        """Call the function on both, and subtract the value at the lower point from that at the
+        upper.""",
+        "Divide by the distance between the two points, and collect the results.",
+    ],
+)
+
+
+@question.worked(Provided("cubes"), np.array([1, 3]), 0.5)
+def _(function, point, h):
+    slopes = []
+    for j, unit in enumerate(np.eye(len(point))):
+        up, down = point + h * unit, point - h * unit
+        yield f"Parameter {j}, nudged up and down", (up, down)
+        yield "The function at those two points", (function(up), function(down))
+        slopes.append((function(up) - function(down)) / (up[j] - down[j]))
+        yield f"The slopes so far: each rise over a run of {2 * h:g}", slopes
+
+
 NUDGES = [0.5, 0.2, 0.1, 0.05]
 
 
@@ -496,6 +543,27 @@ def _(function, point, h):
 question = rubric.question(
     "nll_gradient", reread="09_optimisation#nll-gradient", off_limits=[LogisticObjective]
 )
+question.hints(
+    """Everything comes from the residuals: each document's predicted probability less its label. A
+    document adds to a weight's slope its residual times its own value of that feature. The bias is
+    the weight of a feature that is always 1.""",
+    [
+        "Work out each document's score, bias included, and its sigmoid.",
+        "Subtract the labels, to get the residuals.",
+        """Multiply each document's features by its residual, and add up over the documents, for the
+        weights' slopes.""",
+        "Add up the residuals themselves for the bias's slope. Take no means.",
+    ],
+)
+
+
+@question.worked(np.array([[1, 2], [3, 0]]), np.array([1, 0]), np.array([0.5, 0.0]), -0.5)
+def _(features, labels, weights, bias):
+    yield "The scores", (scores := features @ weights + bias)
+    yield "The probabilities", expit(scores)
+    yield "Less the labels: the residuals", (errors := expit(scores) - labels)
+    yield "Each document's features, times its residual", (pulls := features * errors[:, None])
+    yield "The columns' sums, and the residuals' sum", (pulls.sum(axis=0), errors.sum())
 
 
 def training_set(rng):
@@ -815,6 +883,29 @@ def _(features, labels, weights, bias):
 # 4. minibatch_step
 
 question = rubric.question("minibatch_step", reread="09_optimisation#l2-penalty")
+question.hints(
+    """All three faults are in the penalty. Ask which way it should move a weight, which parameters
+    it covers, and how much of it one minibatch should carry if an epoch is to apply it exactly
+    once.""",
+    [
+        "Find the minibatch's share of the training documents. It carries that share of λ.",
+        """The penalty's slope in a weight is that strength times the weight. It is part of the
+        objective, so combine it with the NLL's slope accordingly.""",
+        "Look at the objective to see whether the penalty has any slope in the bias.",
+        """From each parameter subtract the step size times its whole slope. With no slope from the
+        NLL, the weights should shrink.""",
+    ],
+)
+
+
+@question.worked(np.array([2.0, -1.0]), 1.0, np.array([1.0, 0.0]), -2.0, 0.1, 5.0, 4, 10)
+def _(weights, bias, weight_slopes, bias_slope, step_size, l2, batch_size, n_documents):
+    yield "The minibatch's share of the documents", (share := batch_size / n_documents)
+    yield "Its share of λ", share * l2
+    yield "The penalty's slopes in the weights", (pull := share * l2 * weights)
+    yield "The weights' whole slopes", (slopes := weight_slopes + pull)
+    yield "The bias's whole slope", bias_slope
+    yield "After the step", (weights - step_size * slopes, bias - step_size * bias_slope)
 
 
 def minibatch(rng, batch_size, n_documents):
@@ -1039,6 +1130,26 @@ def _(weights, bias, weight_slopes, bias_slope, *rest):
 # 5. l1_step
 
 question = rubric.question("l1_step", reread="09_optimisation#l2-penalty")
+question.hints(
+    """The slope of λ|β| is λ to the right of 0 and −λ to the left. So the second move takes every
+    weight the same distance towards 0, whatever its size, but never past it.""",
+    [
+        "Make the ordinary step, with the NLL's slopes alone.",
+        "Work out the distance of the second move, from the step size and λ.",
+        """Take that distance off the size of each moved weight. A size that would be negative
+        becomes 0.""",
+        "Give each its sign back: the sign that it had after the first move.",
+    ],
+)
+
+
+@question.worked(np.array([2.0, -1.0, 0.25]), np.array([1.0, 1.0, 1.0]), 0.5, 1.0)
+def _(weights, slopes, step_size, l1):
+    yield "After the first move", (halfway := weights - step_size * slopes)
+    yield "The distance of the second", (distance := step_size * l1)
+    yield "Each size, less that distance", (sizes := abs(halfway) - distance)
+    yield "With none below 0", sizes.clip(0)
+    yield "With their signs back", np.where(sizes > 0, np.copysign(sizes, halfway), 0)
 
 
 def landing(rng, reach):
@@ -1308,5 +1419,24 @@ def _(weights, slopes, step_size, l1):
     return np.where(abs(moved) > step_size * l1, shrink(moved, step_size * l1), moved)
 
 
-rubric.written("one_sided_word", points=2)
-rubric.written("why_exact_zeros", points=2)
+rubric.written(
+    "one_sided_word",
+    points=2,
+    good_answer=[
+        """Only those three documents add to the slope, and their residuals p − 1 are always
+        negative, since a sigmoid never reaches 1. So the weight rises for ever, more and more
+        slowly.""",
+        """The penalty adds λβ to the slope, which grows as the residuals shrink. Descent stops
+        where the two cancel.""",
+    ],
+)
+rubric.written(
+    "why_exact_zeros",
+    points=2,
+    good_answer=[
+        """The first move goes to −ηg and the second comes back by up to ηλ, so the weight stays at
+        0 exactly when |g| ≤ λ.""",
+        """The L2 penalty has no slope at 0, so any g moves the weight. Its pull fades near 0, while
+        that of L1 keeps its full strength, which is why only L1 removes words.""",
+    ],
+)

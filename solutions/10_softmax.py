@@ -63,6 +63,30 @@ question = rubric.question(
     reread="10_softmax#softmax-still-linear",
     off_limits=[LogisticRegression.predict],
 )
+question.hints(
+    """The softmax keeps the order of the scores, so the class with the highest score is the most
+    probable. You need no probabilities at all, and so no exponential that could overflow.""",
+    [
+        """For each document and each class, take the dot product of the features with that class's
+        row of weights.""",
+        """Add each class's own bias. You now have a table with a row for each document and a column
+        for each class.""",
+        "Find the column of the highest score in each row, and look up its label in `classes`.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[2, 0], [1, 3]]),
+    np.array([[1, 0], [0, 1], [1, -1]]),
+    np.array([0, -1, 0.5]),
+    ["news", "arts", "sport"],
+)
+def _(features, weights, biases, classes):
+    yield "Each document's dot product with each class", (dots := features @ weights.T)
+    yield "With the biases: the scores", dots + biases
+    yield "The column of each row's highest", (columns := (dots + biases).argmax(axis=1))
+    yield "Their labels", [classes[k] for k in columns]
 
 
 def winners(scores, classes):
@@ -312,6 +336,26 @@ question = rubric.question(
     reread="10_softmax#softmax-function",
     off_limits=[losses.softmax, log_normalize, special.softmax, special.log_softmax],
 )
+question.hints(
+    """Exponentiating makes the scores positive, and dividing by the total makes them sum to 1.
+    Adding one number to a whole row cancels in that division, so you are free to shift each row to
+    where exp cannot overflow.""",
+    [
+        """Find the highest score of each row. One number for the whole table will not do, since
+        rows can be far apart.""",
+        "Subtract it from its row, in a new array, and exponentiate.",
+        "Divide each row by its own total.",
+    ],
+)
+
+
+@question.worked(np.array([[1, 3, 2], [900, 900, 0]]))
+def _(scores):
+    yield "The highest of each row", (highest := scores.max(axis=1))
+    yield "Each row, less its highest", (shifted := scores - highest[:, None])
+    yield "Exponentiated", (sizes := np.exp(shifted))
+    yield "Each row's total", sizes.sum(axis=1)
+    yield "Each row over its total", sizes / sizes.sum(axis=1)[:, None]
 
 
 @question.cases("moderate scores, whole or not", points=1, count=8)
@@ -574,6 +618,27 @@ question = rubric.question(
     reread="10_softmax#cross-entropy",
     off_limits=[losses.multiclass_nll, LogisticObjective, log_normalize, special.log_softmax],
 )
+question.hints(
+    """Take the logarithm of the softmax on paper first. The loss is the log-sum-exp of the row,
+    less the true class's score. In that form the tiny probability is never computed, so it cannot
+    round to 0.""",
+    [
+        """Find each row's log-sum-exp: subtract its highest score, exponentiate, add up, take the
+        logarithm, and add the highest back.""",
+        "From each row pick one score, the one in that document's target column.",
+        "Subtract it from the row's log-sum-exp. Return all N losses, with no sum.",
+    ],
+)
+
+
+@question.worked(np.array([[1.0, 3.0, 2.0], [0.0, -800.0, 0.0]]), np.array([2, 1]))
+def _(scores, targets):
+    yield "The highest of each row", (highest := scores.max(axis=1))
+    yield "Each row less its highest, exponentiated", (sizes := np.exp(scores - highest[:, None]))
+    yield "The log-sum-exp of each row", (log_totals := np.log(sizes.sum(axis=1)) + highest)
+    true = [row[k] for row, k in zip(scores, targets, strict=True)]
+    yield "The true class's score", true
+    yield "The difference", log_totals - true
 
 
 def with_targets(rng, scores):
@@ -899,6 +964,36 @@ def _(scores, targets, limit):
 question = rubric.question(
     "softmax_gradient", reread="10_softmax#softmax-gradient", off_limits=[LogisticObjective]
 )
+question.hints(
+    """A residual is a probability, less 1 if that class is the document's own. With two documents,
+    count how many cells should lose 1, and how many do. Then ask whether the objective is a sum or
+    a mean, and whether `=` makes a new array.""",
+    [
+        """Make a table of residuals that is separate from `probabilities`, so that the caller's
+        table stays as it was.""",
+        "In each row, subtract 1 in one cell only: that document's target column.",
+        """For each class and feature, add up residual times feature over the documents. Then add λ
+        times the weight.""",
+        """For each class's bias, combine its residuals over the documents in the same way, with no
+        penalty.""",
+    ],
+)
+
+
+@question.worked(
+    np.array([[1], [3]]),
+    np.array([0, 1]),
+    np.array([[0.6, 0.4], [0.2, 0.8]]),
+    np.array([[1.0], [-2.0]]),
+    0.5,
+)
+def _(features, targets, probabilities, weights, l2):
+    yield "A 1 for each document's true class", (truth := np.eye(len(weights))[targets])
+    yield "The probabilities less that: the residuals", (errors := probabilities - truth)
+    yield "Residual times feature, summed for each class", (pulls := errors.T @ features)
+    yield "The penalty's slopes", l2 * weights
+    yield "Each class's residuals, summed", errors.sum(axis=0)
+    yield "The slopes in the weights, and in the biases", (pulls + l2 * weights, errors.sum(axis=0))
 
 
 def batch(rng, n, l2):
@@ -1099,6 +1194,24 @@ def _(features, targets, probabilities, weights, l2):
 # 5. vague_residuals
 
 question = rubric.question("vague_residuals", reread="10_softmax#softmax-gradient")
+question.hints(
+    """The loss is the log-sum-exp of all the scores, less the log-sum-exp of the allowed ones. The
+    slope of a log-sum-exp is the softmax of the scores in it. So the slope is the prediction less a
+    target, which is the model's own belief once it is told that the class is allowed.""",
+    [
+        "In each row, keep the probabilities of the allowed classes, and put 0 for the others.",
+        "Divide by their total, so that the row sums to 1 again. This is the target.",
+        "Subtract the target from the probabilities. Each row of the result should sum to 0.",
+    ],
+)
+
+
+@question.worked(np.array([[0.5, 0.1, 0.4]]), np.array([[False, True, True]]))
+def _(probabilities, allowed):
+    yield "The allowed probabilities", (kept := np.where(allowed, probabilities, 0))
+    yield "Their total", kept.sum(axis=1)
+    yield "Divided by it: the target", (target := kept / kept.sum(axis=1)[:, None])
+    yield "The probabilities, less the target", probabilities - target
 
 
 def vague_labels(rng, sizes):
@@ -1276,5 +1389,24 @@ def _(probabilities, allowed):
     return probabilities - probabilities / row_totals(probabilities * allowed)
 
 
-rubric.written("same_model", points=2)
-rubric.written("vague_labels", points=2)
+rubric.written(
+    "same_model",
+    points=2,
+    good_answer=[
+        """The second set is the first plus 5, and a common shift cancels in the softmax, so the
+        predictions are the same. Only differences between classes mean anything, and no word can
+        raise every probability.""",
+        "The penalty prefers the shift at which the weights sum to 0: (5/3, −1/3, −4/3).",
+    ],
+)
+rubric.written(
+    "vague_labels",
+    points=2,
+    good_answer=[
+        """The true era is always allowed and each other era only sometimes, so over many paragraphs
+        the pulls towards the truth add up while the others scatter.""",
+        """For a paragraph that is already right, the derived residuals are near 0. With a third
+        each they are about 2/3 for the true era and −1/3 for the other two, which pulls the model
+        back to timid probabilities, and those cost log loss.""",
+    ],
+)

@@ -22,6 +22,25 @@ question = rubric.question(
     reread=f"{CHAPTER}#same-form-different-weights",
     off_limits=[NaiveBayes],
 )
+question.hints(
+    """The sigmoid's argument is the log odds of class 1 against class 0. Write those out for naive
+    Bayes: one term comes from the prior, and every token adds a term of its own. Then read off what
+    multiplies each count, and what is left.""",
+    [
+        "For each word, divide its probability in class 1 by its probability in class 0.",
+        """Take natural logarithms, to get the weights. A word that favours class 1 should come out
+        positive.""",
+        "Do the same with the two priors, to get the bias: the log odds of an empty document.",
+    ],
+)
+
+
+@question.worked(np.array([0.2, 0.8]), np.array([[0.25, 0.75], [0.5, 0.5]]))
+def _(prior, word_table):
+    yield "Each word's ratio, class 1 over class 0", (ratios := word_table[1] / word_table[0])
+    yield "The logarithms: the weights", np.log(ratios)
+    yield "The prior odds of class 1", (odds := prior[1] / prior[0])
+    yield "The weights, and the logarithm of those odds", (np.log(ratios), np.log(odds))
 
 
 def word_table(rng):
@@ -205,6 +224,26 @@ question = rubric.question(
         special.log_softmax,
     ],
 )
+question.hints(
+    """The temperature acts on the scores, before the softmax: it shrinks or stretches the gaps
+    between them. After that it is the softmax of chapter 10, with the same need to shift each
+    row.""",
+    [
+        "Divide all the scores by the temperature, in a new array.",
+        "Subtract from each row its own highest entry, and exponentiate.",
+        "Divide each row by its own total.",
+    ],
+)
+
+
+@question.worked(np.array([[-3000.0, -3008.0], [2.0, 6.0]]), 4.0)
+def _(scores, temperature):
+    yield "The scores over the temperature", (scaled := scores / temperature)
+    yield "Each row, less its highest", (shifted := scaled - scaled.max(axis=1)[:, None])
+    yield "Exponentiated", (sizes := np.exp(shifted))
+    yield "Each row over its total", sizes / sizes.sum(axis=1)[:, None]
+
+
 LOG_SPACE = "06_text_analysis#posterior-from-log-joint"
 
 
@@ -439,6 +478,30 @@ def _(scores, temperature):
 question = rubric.question(
     "svm_objective", reread=f"{CHAPTER}#linear-svm", off_limits=[losses.hinge_loss, LinearSVM]
 )
+question.hints(
+    """Put the chapter's formula beside the code, and compare them piece by piece. Which values does
+    a label take in the formula? How are the documents' losses combined? Which parameters are in the
+    penalty?""",
+    [
+        """Work out each document's score, and turn its label into a sign, +1 or −1. Their product
+        is the margin.""",
+        "A document's hinge loss is how far its margin falls short of 1, or 0 if it does not.",
+        "Add up the losses over the documents.",
+        "Add half of λ times the sum of the squared weights. The bias is not a weight.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[3, 0], [0, 1], [1, 0]]), np.array([1, 0, 0]), np.array([1.0, -1.0]), 0.5, 4.0
+)
+def _(features, labels, weights, bias, l2):
+    yield "The scores", (z := features @ weights + bias)
+    yield "The labels as signs", (signs := np.where(labels, 1, -1))
+    yield "The margins", signs * z
+    yield "The hinge losses", (hinges := (1 - signs * z).clip(0))
+    yield "The penalty", (cost := l2 * sum(weights**2) / 2)
+    yield "The losses' sum, plus the penalty", hinges.sum() + cost
 
 
 def svm_case(rng, l2, bias):
@@ -630,6 +693,36 @@ question = rubric.question(
     reread=f"{CHAPTER}#calibration-error",
     off_limits=[calibration_error, reliability_table],
 )
+question.hints(
+    """Of the documents on which a calibrated model is 80% sure, it gets 80% right. So group the
+    documents by how sure the model is, and in each group compare what it claimed with what it
+    achieved.""",
+    [
+        "For each document, find its confidence, and whether its predicted class is the true one.",
+        """For each bin, pick out the documents whose confidence is above the lower edge and at most
+        the upper edge. Skip a bin that has none.""",
+        """Find the bin's accuracy and its mean confidence, and only then the size of their
+        difference.""",
+        "Multiply each gap by the bin's share of all the documents, and add up.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[0.75, 0.25], [0.35, 0.65], [0.1, 0.9], [0.3, 0.7]]), np.array([0, 1, 0, 1]), 4
+)
+def _(probabilities, targets, n_bins):
+    yield "The confidences", (claimed := probabilities.max(axis=1))
+    yield "Is the prediction right?", (right := probabilities.argmax(axis=1) == targets)
+    yield "Each document's bin, counted from 1", (bins := np.ceil(claimed * n_bins).astype(int))
+    terms = []
+    for j in np.unique(bins):
+        accuracy, confidence = right[bins == j].mean(), claimed[bins == j].mean()
+        yield f"Bin {j}: its accuracy and mean confidence", (accuracy, confidence)
+        gap, share = abs(accuracy - confidence), np.mean(bins == j)
+        yield "Its gap, and its share of the documents", (gap, share)
+        terms.append(gap * share)
+    yield "Gap times share, added over the bins", sum(terms)
 
 
 def upper(confidence, n_bins):
@@ -941,6 +1034,33 @@ def _(*case, total, place):
 question = rubric.question(
     "sign_test", reread=f"{CHAPTER}#paired-comparison", off_limits=[stats.binomtest]
 )
+question.hints(
+    """Documents on which the models agree say nothing about which is better, so only the wins
+    count. With a fair coin all sequences of tosses are equally probable, so the p-value is a count
+    of sequences over the number of them all.""",
+    [
+        """Count each model's wins, as Python's own whole numbers. Their sum is the number of
+        tosses, and the size of their difference is the lead.""",
+        """For each possible number of heads, from none to all, find the lead that it would give to
+        either side.""",
+        """Where that is at least the real lead, count the ways to get so many heads. Count each
+        number of heads only once.""",
+        "Divide the total by the number of all sequences of that many tosses.",
+    ],
+)
+
+
+@question.worked(
+    np.array([True, True, True, False, True]), np.array([False, False, False, True, True])
+)
+def _(right_a, right_b):
+    yield "The wins of each model", (wins := [sum(right_a > right_b), sum(right_b > right_a)])
+    n = sum(wins)
+    yield "The possible numbers of heads", (heads := np.arange(n + 1))
+    yield "The lead that each gives", (leads := abs(heads - (n - heads)))
+    yield "The ways to get each", (ways := np.array([math.comb(n, k) for k in heads]))
+    yield "Those with at least the real lead", (uneven := ways[leads >= max(wins) - min(wins)])
+    yield f"Their sum, over all {ways.sum()} sequences", uneven.sum() / ways.sum()
 
 
 def results(rng, wins_a, wins_b):
@@ -1149,5 +1269,25 @@ def _(a, b):
     return min(1, 2 * (min(wins(a, b)) + 1) / 2 ** sum(wins(a, b)))
 
 
-rubric.written("copies_and_temperature", points=2)
-rubric.written("what_was_shown", points=2)
+rubric.written(
+    "copies_and_temperature",
+    points=2,
+    good_answer=[
+        """With an even prior the bias is 0, so four copies multiply every log odds by 4. No sign
+        changes, so accuracy stays, but confidence and the ECE rise. Four times the temperature
+        undoes it exactly.""",
+        """No. Copies of some words can outvote the others and change decisions, and a temperature
+        never changes a decision.""",
+    ],
+)
+rubric.written(
+    "what_was_shown",
+    points=2,
+    good_answer=[
+        """Any two of these reasons, for half a point each: the lead may be luck, as the p-value
+        shows; neither α nor λ was tuned; there was one training sample; the result is for a few
+        thousand short texts, and the winner depends on length, amount and features.""",
+        """Instead, fit both models to the friend's own reviews, tune each on development data, and
+        compare them once on the same test documents, with a paired test or interval.""",
+    ],
+)

@@ -20,6 +20,26 @@ WORDS = ["not", "good", "bad", "very", "plot", "fun", "dull", "too"]
 question = rubric.question(
     "count_bigrams", reread=f"{CHAPTER}#better-features", off_limits=[ngrams, BagOfWords]
 )
+question.hints(
+    """Slide a window two tokens wide along a document, one token at a time. The windows overlap, so
+    a document has one bigram fewer than it has tokens. The window never reaches from one document
+    into the next.""",
+    [
+        "Start one empty tally for the whole corpus.",
+        "In each document, go through the positions that have a token after them.",
+        "Join that token and the next with a space, and add 1 to that string's count.",
+    ],
+)
+
+
+@question.worked([["so", "so", "good"], ["fun"], ["so", "good"]])
+def _(documents):
+    tally = Counter()
+    for tokens in documents:
+        bigrams = [" ".join(pair) for pair in pairwise(tokens)]
+        yield f"The bigrams of “{' '.join(tokens)}”", bigrams
+        tally.update(bigrams)
+    yield "Counted together", tally
 
 
 def repetitive(rng):
@@ -213,6 +233,25 @@ def _(documents):
 # 2. rbf_table
 
 question = rubric.question("rbf_table", reread=f"{CHAPTER}#kernel-trick", off_limits=[Kernel])
+question.hints(
+    """The kernel turns a distance into a similarity: 1 for identical documents, and falling towards
+    0 as they move apart. It uses the squared distance, so no square root is needed.""",
+    [
+        "Take one row of `first` and one row of `second`, and subtract them feature by feature.",
+        "Square the differences, and add them up.",
+        "Multiply by −γ, and exponentiate.",
+        "Do so for every pair, with a row of the result for each row of `first`.",
+    ],
+)
+
+
+@question.worked(np.array([[1, 2]]), np.array([[1, 2], [0, 0], [3, 2]]), 0.5)
+def _(first, second, gamma):
+    yield "The one row of `first`, less each of `second`", (gaps := first[0] - second)
+    yield "Squared", gaps**2
+    yield "Added over the features", (squared := (gaps**2).sum(axis=1))
+    yield "Times −γ", 0 - gamma * squared
+    yield "Exponentiated, as that document's row", [np.exp(-gamma * squared)]
 
 
 def collections(rng, m, n, d):
@@ -420,6 +459,27 @@ def _(first, second, gamma):
 question = rubric.question(
     "leave_one_out", reread=f"{CHAPTER}#nearest-neighbours", off_limits=[NearestNeighbors]
 )
+question.hints(
+    """Look at who gets to vote. Sorting puts the smallest first: are those the most alike? And a
+    row holds the document's similarity to itself, which may stand anywhere in the order.""",
+    [
+        "For each document, keep track of its own position as well as its row.",
+        "Order the positions from most to least similar.",
+        "Remove the document's own position, wherever it stands, and only then keep the first `m`.",
+        "Take the commonest label among those.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[2.0, 5.0, 1.0], [5.0, 9.0, 3.0], [1.0, 3.0, 4.0]]), ["ham", "spam", "news"], 1
+)
+def _(similarities, labels, m):
+    yield "Each row's positions, most alike first", (orders := (-similarities).argsort(axis=1))
+    others = [order[order != n] for n, order in enumerate(orders)]
+    yield "Without the document's own", others
+    yield "The labels of the first `m`", (voters := [[labels[n] for n in o[:m]] for o in others])
+    yield "The commonest in each vote", [max(each, key=each.count) for each in voters]
 
 
 def ranked(row):
@@ -597,6 +657,26 @@ def _(*case):
 question = rubric.question(
     "dual_scores", reread=f"{CHAPTER}#dual-perceptron", off_limits=[KernelPerceptron]
 )
+question.hints(
+    """Each update added a training document's features to the weights, with its sign, and added
+    that sign to the bias. So a score is a vote of the training documents, each counted as often as
+    it caused an update, and the bias is those votes without the kernel.""",
+    [
+        "For each training document, multiply its number of updates by its sign.",
+        "Add those products up, to get the bias.",
+        """For each new document, multiply each product by the kernel value with that training
+        document, and add up.""",
+        "Add the bias to each of these sums.",
+    ],
+)
+
+
+@question.worked(np.array([[2.0, 1.0, 0.5]]), np.array([2, 1, 4]), np.array([1, 1, -1]))
+def _(kernel_values, updates, signs):
+    yield "Updates times signs", (votes := updates * signs)
+    yield "Their sum: the bias", votes.sum()
+    yield "Each, times its kernel value", kernel_values * votes
+    yield "The row's sum, plus the bias", (kernel_values * votes).sum(axis=1) + votes.sum()
 
 
 def trained(rng, m, n):
@@ -747,6 +827,32 @@ def _(kernel_values, updates, signs):
 question = rubric.question(
     "train_dual", reread=f"{CHAPTER}#dual-perceptron", off_limits=[KernelPerceptron]
 )
+question.hints(
+    """This is the ordinary perceptron with different bookkeeping. Where that would add a document
+    to the weights, you note that the document has caused one more update. Its row of the Gram
+    matrix is all that you need to score it.""",
+    [
+        "Start a count of 0 for each training document, once, before the first epoch.",
+        """In each epoch, take the documents in order. Score each from its row of `gram` and the
+        present counts, bias included.""",
+        """Multiply the score by the document's sign. If that is 0 or less, add 1 to its count at
+        once, so that the next document sees it.""",
+        "Return the counts after the last epoch.",
+    ],
+)
+
+
+@question.worked(np.array([[1.0, 2.0], [2.0, 4.0]]), np.array([1, -1]), 2)
+def _(gram, signs, epochs):
+    a = np.zeros(len(signs), int)
+    for epoch in range(1, epochs + 1):
+        for n, sign in enumerate(signs):
+            kernel_part, bias = gram[n] @ (a * signs), a @ signs
+            yield f"Epoch {epoch}, document {n}: kernel sum and bias", (kernel_part, bias)
+            a[n] += sign * (kernel_part + bias) <= 0
+            yield f"Score {kernel_part + bias:g} and sign {sign:+}, so the counts are", a
+
+
 RULE = "08_logistic_regression#perceptron-rule"
 
 
@@ -988,6 +1094,28 @@ def _(gram, signs, epochs):
 # 6. distances_to_mean
 
 question = rubric.question("distances_to_mean", reread=f"{CHAPTER}#kernel-trick")
+question.hints(
+    """For a document x and a mean μ, the squared distance multiplies out to x·x − 2 x·μ + μ·μ. A
+    dot product with a mean is the mean of the dot products, and each dot product of two documents
+    is a kernel value that you are given.""",
+    [
+        "Find x·x for each new document among the arguments.",
+        "For x·μ, average the new document's kernel values with the training documents.",
+        """For μ·μ, both sides are means, so average over all pairs of training documents, each with
+        itself included.""",
+        "Combine the three terms. Take no square root.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[4.0, 8.0], [8.0, 16.0]]), np.array([[2.0, 4.0], [12.0, 24.0]]), np.array([1.0, 36.0])
+)
+def _(gram, kernel_values, own):
+    yield "x·x, for each new document", own
+    yield "x·μ: the mean of its row of kernel values", (between := kernel_values.mean(axis=1))
+    yield "μ·μ: the mean of the whole Gram matrix", gram.mean()
+    yield "The three terms, combined", own + gram.mean() - 2 * between
 
 
 def kernel_tables(rng, m, n, kernel):
@@ -1172,4 +1300,15 @@ def _(gram, table, own):
     return (own[:, None] - 2 * table + np.diag(gram)).min(axis=1)
 
 
-rubric.written("power_and_cost", points=2)
+rubric.written(
+    "power_and_cost",
+    points=2,
+    good_answer=[
+        """A pair's weight can be learnt only from sentences that hold the pair, and most
+        development bigrams never occur in training. Even single words overfit so few sentences, and
+        a small gap on so few may be luck.""",
+        """A prediction needs a kernel value for every training sentence that caused an update,
+        which grows with the data. With the linear kernel that sum can be done once, to give a
+        weight for each word.""",
+    ],
+)

@@ -49,6 +49,26 @@ def mixed_targets(rng, k):
 # 1. e_step
 
 question = rubric.question("e_step", reread=f"{CHAPTER}#e-step", off_limits=MODELS)
+question.hints(
+    """A responsibility is your belief about a document's class. For an unlabelled document that is
+    the posterior. For a labelled one there is nothing to infer, whatever the model thinks.""",
+    [
+        """Turn each row of log joints into a posterior: subtract its largest entry, exponentiate,
+        and divide by the total.""",
+        "Find the documents that have a label. Class 0 is a label, and −1 is not.",
+        "Replace each of their rows with a 1 in the label's column and 0 elsewhere.",
+    ],
+)
+
+
+@question.worked(np.array([[-900.0, -901.0], [-2.0, -5.0]]), np.array([-1, 1]))
+def _(log_joint, targets):
+    yield "Each row, less its largest", (shifted := log_joint - log_joint.max(axis=1)[:, None])
+    yield "Exponentiated", (sizes := np.exp(shifted))
+    yield "Each row over its total", (beliefs := sizes / sizes.sum(axis=1)[:, None])
+    yield "Is the document labelled?", (known := targets != -1)
+    certain = np.eye(log_joint.shape[1])[targets]
+    yield "With the labelled rows replaced", np.where(known[:, None], certain, beliefs)
 
 
 @question.cases("no labels", points=1, count=3)
@@ -247,6 +267,27 @@ def _(log_joint, targets, guess):
 # 2. m_step
 
 question = rubric.question("m_step", reread=f"{CHAPTER}#m-step", off_limits=MODELS)
+question.hints(
+    """This is counting and dividing, with fractions of documents. A document with a responsibility
+    of a quarter for a class counts there as a quarter of a document, and gives it a quarter of each
+    of its tokens.""",
+    [
+        """Add up each class's responsibilities, and divide by the number of documents, to get the
+        prior. It gets no α.""",
+        """For each class, multiply every document's counts by its responsibility for that class,
+        and add up over the documents.""",
+        "Add α to each of those counts, and divide each class's row by its new total.",
+    ],
+)
+
+
+@question.worked(np.array([[2, 0], [4, 4]]), np.array([[1.0, 0.0], [0.25, 0.75]]), 1.0)
+def _(counts, responsibilities, alpha):
+    yield "Each class's documents", (sizes := responsibilities.sum(axis=0))
+    yield "Over all the documents: the prior", (prior := sizes / len(counts))
+    yield "Each class's share of the word counts", (tokens := responsibilities.T @ counts)
+    yield "With α added", (tokens := tokens + alpha)
+    yield "The prior, and each row over its total", (prior, tokens / tokens.sum(axis=1)[:, None])
 
 
 def shared_documents(rng, alpha, *, labelled=False):
@@ -489,6 +530,35 @@ def _(*case):
 # 3. em_objective
 
 question = rubric.question("em_objective", reread=f"{CHAPTER}#em-objective", off_limits=MODELS)
+question.hints(
+    """Each document contributes the log probability of what was observed about it. With a label,
+    that is one entry of its row of log joints. Without, the class could be any, so the joints are
+    added, which in log space is a log-sum-exp.""",
+    [
+        "Make the table of log joints, as in chapter 6.",
+        "For each labelled document, take the entry in its label's column.",
+        """For each unlabelled document, take the log-sum-exp of its row, with the largest entry
+        taken out first.""",
+        "Add these up. Then add α times the sum of the logarithms of the whole word table, once.",
+    ],
+)
+
+
+@question.worked(
+    np.array([[1, 0], [0, 2]]),
+    np.array([1, -1]),
+    np.array([0.5, 0.5]),
+    np.array([[0.2, 0.8], [0.6, 0.4]]),
+    2.0,
+)
+def _(counts, targets, prior, word_table, alpha):
+    yield "The log joints", (table := counts @ np.log(word_table.T) + np.log(prior))
+    known = targets >= 0
+    yield "Labelled: the entry of its class", (labelled := table[known, targets[known]])
+    yield "Unlabelled: the log-sum-exp", (others := np.logaddexp.reduce(table[~known], axis=1))
+    yield "The logarithms of the word table, summed", (logs := np.log(word_table).sum())
+    yield "Times α", alpha * logs
+    yield "The three parts, added", labelled.sum() + others.sum() + alpha * logs
 
 
 def model_and_data(rng, alpha, *, labels="some", scale=1):
@@ -751,6 +821,29 @@ def _(counts, targets, prior, table, alpha):
 question = rubric.question(
     "learn_prior", reread=f"{CHAPTER}#expectation-maximisation", off_limits=MODELS
 )
+question.hints(
+    """Follow `prior` and `sizes` through two rounds. The E step should use what the last round
+    learnt: does anything in the loop read the prior? And each round should count every document
+    once: what does `sizes` still hold from the round before?""",
+    [
+        "Start with the labelled documents' shares as the prior.",
+        """In each round, find each unlabelled document's posterior, from its likelihoods and the
+        current prior.""",
+        """Count the classes afresh: the labelled documents, plus this round's posteriors and no
+        earlier ones.""",
+        "Divide by the total, to get the prior for the next round.",
+    ],
+)
+
+
+@question.worked(np.array([[0.1, 0.4]]), np.array([2, 1]), 2)
+def _(likelihoods, labelled, rounds):
+    yield "The prior at the start", (belief := labelled / labelled.sum())
+    for number in range(1, rounds + 1):
+        yield f"Round {number}: likelihoods times the prior", (both := likelihoods * belief)
+        yield "As posteriors", (posteriors := both / both.sum(axis=1)[:, None])
+        yield "Added to the labelled counts", (counted := labelled + posteriors.sum(axis=0))
+        yield "Over their total: the new prior", (belief := counted / counted.sum())
 
 
 def heap(rng, rounds):
@@ -946,6 +1039,26 @@ def _(likelihoods, labelled, rounds):
 # 5. noisy_e_step
 
 question = rubric.question("noisy_e_step", reread=f"{CHAPTER}#e-step", off_limits=MODELS)
+question.hints(
+    """Treat the report as one more token. Given the true class it is independent of the text, so it
+    multiplies each class's joint by the probability that this class would be reported in that
+    way.""",
+    [
+        """For each document, take from `noise` the probability of its report under every true
+        class. Is that a row or a column?""",
+        "Take logarithms, and add them to the document's log joints. Let a 0 become −∞.",
+        "Only then subtract the row's largest entry, exponentiate, and divide by the total.",
+    ],
+)
+
+
+@question.worked(np.array([[-900.0, -901.0]]), np.array([1]), np.array([[0.8, 0.2], [0.4, 0.6]]))
+def _(log_joint, reported, noise):
+    yield "The report's probability under each true class", (chances := noise.T[reported])
+    yield "Their logarithms", np.log(chances)
+    yield "Added to the log joints", (both := log_joint + np.log(chances))
+    yield "Less the largest, and exponentiated", (sizes := np.exp(both - both.max()))
+    yield "Over their total", sizes / sizes.sum()
 
 
 def reports(rng, k, *, long=False):
@@ -1165,5 +1278,25 @@ def _(*case):
     return revise(*case, combine=lambda log_joint, evidence: hardened(bayes(log_joint, evidence)))
 
 
-rubric.written("what_j_promises", points=2)
-rubric.written("why_generative", points=2)
+rubric.written(
+    "what_j_promises",
+    points=2,
+    good_answer=[
+        """Nothing shows a bug. EM promises that J never falls, and nothing about accuracy: with so
+        few labels, J rewards whichever division explains the words best, which may be genre and not
+        sentiment.""",
+        """Each α defines a different J, which measures fit to the training text and favours the
+        smallest α. They should choose on held-out labels, with plain naive Bayes among the
+        candidates.""",
+    ],
+)
+rubric.written(
+    "why_generative",
+    points=2,
+    good_answer=[
+        """An unlabelled document contributes a sum over its possible labels. For naive Bayes that
+        is the marginal P(x), which depends on the parameters, and so pulls on them.""",
+        """For logistic regression it is the sum of P(k | x), which is 1 whatever the weights are,
+        so it has no gradient.""",
+    ],
+)

@@ -42,6 +42,15 @@ def test_the_set_has_the_shape_that_the_course_promises(name):
             assert re.fullmatch(r"(chapter \d+|the page on \w+), “.+”", reading.title)
 
 
+def test_every_question_has_a_next_step(name):
+    public = suite(name, PUBLIC_SEED)
+    for question in public.questions:
+        hints = question.hints
+        assert hints.idea and len(hints.plan) >= 3 and len(hints.worked) >= 3, question.name
+        assert "np." not in f"{hints.idea} {hints.plan} {hints.worked}", question.name
+    assert all(len(each.good_answer) == each.points for each in public.written)
+
+
 def test_no_answer_needs_another_so_one_error_never_costs_twice(name):
     exercises = source(name)
     names = exercises.blanked.starters.keys()

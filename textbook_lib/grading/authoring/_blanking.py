@@ -17,9 +17,13 @@ _LIKE_A_MARKER = re.compile(r"(BEGIN|END|START)[ _]*(SOLUTION|STARTER)")
 _INSTRUCTIONS = """\
 **How this notebook works.** Run the next cell first. Write each function and run its cell, then \
 run the `check` cell below it, as often as you like: it tells you what is wrong and what to \
-reread. Keep each function's name, and do not modify its inputs. You may add cells and helper \
+reread. If you are stuck on a function `f`, `check.hint(f)` gives one more hint each time, and \
+`check.trace(f)` shows your variables line by line. Keep each function's name, and do not modify \
+its inputs. You may add cells and helper \
 functions, and return lists, tuples or arrays. The examples are rounded for show: return your own \
 results in full."""
+_ON_WRITTEN = """ Once you have written an answer in words, `check.written("{}")` lists the \
+points that a good one makes."""
 SETUP = """\
 # Run this cell first. It sets up check(), and holds nothing that you need to read.
 from textbook_lib.grading import load_check
@@ -49,8 +53,11 @@ class Blanked:
     answer_cells: list[int] = field(default_factory=list)
 
 
-def blank(solution: Sequence[Cell], names: Sequence[str]) -> Blanked:
-    """Remove the answers, add the checks, and guard each cell that uses an answer."""
+def blank(solution: Sequence[Cell], names: Sequence[str], self_marked: str = "") -> Blanked:
+    """Remove the answers, add the checks, and guard each cell that uses an answer.
+
+    `self_marked` names a written question whose points students may see, if there is one.
+    """
     result = Blanked()
     depends = {name: {name} for name in names}  # the answers that each global name is made from
     for i, cell in enumerate(solution):
@@ -69,7 +76,8 @@ def blank(solution: Sequence[Cell], names: Sequence[str]) -> Blanked:
         except ValueError as error:
             raise CourseError(f"cell {i + 1}: {error}") from None
     top = int(bool(result.cells) and result.cells[0].kind == "markdown")
-    result.cells[top:top] = [Cell("markdown", _INSTRUCTIONS), Cell("code", SETUP)]
+    instructions = _INSTRUCTIONS + (self_marked and _ON_WRITTEN.format(self_marked))
+    result.cells[top:top] = [Cell("markdown", instructions), Cell("code", SETUP)]
     result.cells += [Cell("markdown", "## Your score"), Cell("code", "check.summary()")]
     return result
 

@@ -27,6 +27,7 @@ from ._attaching import with_files_attached
 from ._blanking import Blanked, blank
 from ._drawing import draw_question, refuse_chance
 from ._examples import worked_examples
+from ._hints import hints_of
 from ._rubric import QuestionRubric, Rubric
 
 
@@ -66,7 +67,8 @@ class ExerciseSet:
         solution = [with_files_attached(cell, folders) for cell in read_notebook_file(path)]
         rubric = _read_rubric(path.with_suffix(".py"))
         with _errors_in(path):
-            blanked = blank(solution, [question.name for question in rubric.questions])
+            offered = (name for name, each in rubric.written_questions.items() if each.good_answer)
+            blanked = blank(solution, [each.name for each in rubric.questions], next(offered, ""))
             _check_agreement(rubric, blanked)
         return cls(course, name, solution, rubric, blanked)
 
@@ -106,8 +108,8 @@ class ExerciseSet:
             for question in questions:
                 refuse_chance(question, afresh)
         written = [
-            Written(name, points, self.blanked.prompts[name])
-            for name, points in self.rubric.written_points.items()
+            Written(name, each.points, self.blanked.prompts[name], each.good_answer)
+            for name, each in self.rubric.written_questions.items()
         ]
         released = [cell_digest(cell.source) for cell in self.blanked.cells]
         given = self.blanked.provided, self.blanked.worked
@@ -173,6 +175,7 @@ class ExerciseSet:
                 Mistake(each.title, each.hint, self._reading(each.reread), [])
                 for each in rubric.mistakes
             ],
+            hints=hints_of(rubric, self.reference, self._code_of),
         )
 
     @cached_property
@@ -227,7 +230,7 @@ def _check_agreement(rubric: Rubric, blanked: Blanked) -> None:
             )
         if not question.groups:
             raise CourseError(f"{question.name} has no cases. Add a group to the rubric.")
-    for name in sorted(rubric.written_points.keys() ^ blanked.prompts.keys()):
+    for name in sorted(rubric.written_questions.keys() ^ blanked.prompts.keys()):
         raise CourseError(
             f"the written question {name} needs both a Markdown cell that starts with "
             f"**Your answer ({name}):** and rubric.written({name!r}, points=...)."

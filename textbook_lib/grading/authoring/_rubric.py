@@ -32,6 +32,18 @@ class KnownMistake:
     variants: list[Callable[..., Any]]
 
 
+@dataclass(frozen=True)
+class WorkedCase:
+    arguments: tuple[Any, ...]
+    steps: Callable[..., Iterable[tuple[str, Any]]]
+
+
+@dataclass(frozen=True)
+class WrittenRubric:
+    points: float
+    good_answer: list[str]
+
+
 @dataclass
 class QuestionRubric:
     """The cases and known mistakes of one function. `Rubric.question` makes it."""
@@ -43,6 +55,27 @@ class QuestionRubric:
     groups: list[CaseMaker] = field(default_factory=list)
     mistakes: list[KnownMistake] = field(default_factory=list)
     acceptable: Callable[..., Any] | None = None
+    idea: str = ""
+    plan: list[str] = field(default_factory=list)
+    worked_case: WorkedCase | None = None
+
+    def hints(self, idea: str, plan: Iterable[str] = ()) -> None:
+        """Give the first two steps of `check.hint`: the idea, and a plan as a list of sentences."""
+        [self.idea], self.plan = _sentences([idea], "idea"), _sentences(plan, "plan")
+
+    def worked(self, *arguments: Any) -> Callable[[_Function], _Function]:
+        """Decorate a function that works through the case with these arguments, for `check.hint`.
+
+        It yields a label and a value for each step. The last value must be the right result.
+        """
+        if any(map(callable, arguments)):
+            raise TypeError("Give a small case's arguments, as in @question.worked([1, 2], 0.5).")
+
+        def add(steps: _Function) -> _Function:
+            self.worked_case = WorkedCase(arguments, steps)
+            return steps
+
+        return add
 
     def cases(
         self, title: str, *, points: float, count: int = 6
@@ -116,7 +149,7 @@ class Rubric:
                 f"This textbook-lib reads rubrics of version {VERSION}, not {version!r}. Update it."
             )
         self.questions: list[QuestionRubric] = []
-        self.written_points: dict[str, float] = {}
+        self.written_questions: dict[str, WrittenRubric] = {}
 
     def question(
         self,
@@ -131,7 +164,7 @@ class Rubric:
     ) -> QuestionRubric:
         """Add the function called `name`.
 
-        The result has the decorators `cases`, `mistake`, `variant` and `accept`.
+        The result has the decorators `cases`, `mistake`, `variant`, `accept` and `worked`.
 
         Args:
             reread: Where its hints point: "07_smoothing#add-alpha" for a section, or any words.
@@ -150,19 +183,29 @@ class Rubric:
         self.questions.append(question)
         return question
 
-    def written(self, name: str, *, points: float) -> None:
-        """Add the written question whose answer cell starts with `**Your answer (name):**`."""
+    def written(self, name: str, *, points: float, good_answer: Iterable[str] = ()) -> None:
+        """Add the written question whose answer cell starts with `**Your answer (name):**`.
+
+        `good_answer` lists the points that one makes. Students see them with `check.written`.
+        """
         self._check_name(name)
         if not points > 0:
             raise ValueError(f"Give {name} points above 0.")
-        self.written_points[name] = points
+        self.written_questions[name] = WrittenRubric(points, _sentences(good_answer, "good_answer"))
 
     def _check_name(self, name: str) -> None:
-        taken = [*(each.name for each in self.questions), *self.written_points]
+        taken = [*(each.name for each in self.questions), *self.written_questions]
         if not name.isidentifier() or name in taken:
             raise ValueError(f"{name!r} cannot name a question. Use a Python name, and only once.")
         if name == "check":
             raise ValueError("The notebook's own check() has that name. Choose another.")
+
+
+def _sentences(texts: Iterable[str], what: str) -> list[str]:
+    listed = [] if isinstance(texts, str) else list(texts)
+    if isinstance(texts, str) or not all(isinstance(each, str) for each in listed):
+        raise TypeError(f"Give {what} as {'a string' if what == 'idea' else 'a list of strings'}.")
+    return [" ".join(each.split()) for each in listed]
 
 
 def _variants(

@@ -19,13 +19,14 @@ from ._results import (
     QuestionResult as QuestionResult,
     Words as Words,
 )
-from ._show import kind as kind, shape as shape, show as show
+from ._show import kind as kind, shape as shape, show as show, show_call as show_call
 from ._suite import (
     EXAMPLE as EXAMPLE,
     PACKED as PACKED,
     PUBLIC_SEED as PUBLIC_SEED,
     Case as Case,
     Group as Group,
+    Hints as Hints,
     Mistake as Mistake,
     Question as Question,
     Reading as Reading,

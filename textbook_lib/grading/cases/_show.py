@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ._compare import is_number
-from ._values import Opaque, Provided
+from ._values import Opaque, Provided, decode
 
 _MOST_ITEMS = 14
 _MOST_CHARACTERS = 500
@@ -15,6 +15,11 @@ _MOST_CHARACTERS = 500
 def show(value: Any, digits: int = 4) -> str:
     text = _write(value, digits)
     return text if len(text) <= _MOST_CHARACTERS else text[:_MOST_CHARACTERS] + " ..."
+
+
+def show_call(name: str, encoded: list[Any]) -> str:
+    """Write a call on a case's arguments."""
+    return f"{name}({', '.join(show(argument, 12) for argument in decode(encoded))})"
 
 
 def _write(value: Any, digits: int) -> str:

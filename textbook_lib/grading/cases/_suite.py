@@ -8,7 +8,7 @@ import hashlib
 import json
 import re
 import zlib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ._bans import from_version_1
@@ -63,6 +63,16 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Hints:
+    """What a question's author wrote for `check.hint`. Any part may be empty."""
+
+    idea: str = ""
+    plan: list[str] = field(default_factory=list)
+    call: str = ""
+    worked: list[list[str]] = field(default_factory=list)  # that call's values, each with a label
+
+
+@dataclass(frozen=True)
 class Question:
     name: str
     parameters: list[str]
@@ -73,6 +83,7 @@ class Question:
     groups: list[Group]
     cases: list[Case]
     mistakes: list[Mistake]
+    hints: Hints = field(default_factory=Hints)
 
     @property
     def points(self) -> float:
@@ -91,6 +102,7 @@ class Written:
     name: str
     points: float
     prompt: str
+    good_answer: list[str] = field(default_factory=list)  # the points that students may see
 
 
 @dataclass(frozen=True)
@@ -149,6 +161,7 @@ def _question_to_data(question: Question) -> dict[str, Any]:
         **vars(question),
         "reading": asdict(question.reading),
         "comparison": asdict(question.comparison),
+        "hints": asdict(question.hints),
         "groups": [asdict(group) for group in question.groups],
         "cases": [
             [case.group, case.arguments, encode(case.expected, 12)] for case in question.cases
@@ -176,6 +189,7 @@ def _question_from_data(data: dict[str, Any]) -> Question:
         ]
     data["reading"] = Reading(**data["reading"])
     data["comparison"] = Comparison(**data["comparison"])
+    data["hints"] = Hints(**data.get("hints", {}))
     data["groups"] = [Group(**group) for group in data["groups"]]
     data["cases"] = [Case(group, given, decode(result)) for group, given, result in data["cases"]]
     data["mistakes"] = [Mistake(**mistake) for mistake in data["mistakes"]]

@@ -109,7 +109,7 @@ def write_sample_class(
 
     rubric = exercises.rubric
     points = sum(group.points for question in rubric.questions for group in question.groups)
-    points += sum(rubric.written_points.values())
+    points += sum(each.points for each in rubric.written_questions.values())
     rows = [
         ["Student", "ID", "Section", f"{exercises.name} (501)"],
         ["    Points Possible", "", "", f"{points:.2f}"],

@@ -3,6 +3,7 @@ from ._assess import (
     not_attempted as not_attempted,
     with_note_on_calls as with_note_on_calls,
 )
+from ._hints import good_answer as good_answer, hints_for as hints_for
 from ._render import (
     as_html as as_html,
     as_text as as_text,
@@ -14,3 +15,4 @@ from ._render import (
     summary_as_text as summary_as_text,
 )
 from ._symptoms import ENDINGS as ENDINGS, TOO_SLOW_WORDS as TOO_SLOW_WORDS
+from ._trace import trace_of as trace_of

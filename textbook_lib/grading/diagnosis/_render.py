@@ -88,10 +88,17 @@ def closing_lines(results: Sequence[QuestionResult], written: Sequence[Written])
     total = _score(sum(each.points for each in results), sum(each.max_points for each in results))
     lines = [f"Functions: {total}."]
     if waiting := [each.name for each in results if not each.passed]:
-        lines.append(f"Next: work on {waiting[0]}, run its cell, and check it again.")
+        lines.append(
+            f"Next: work on {waiting[0]}, run its cell, and check it again. If you are stuck, try "
+            f"check.hint({waiting[0]}) or check.trace({waiting[0]}) in the notebook."
+        )
     else:
         lines.append("Every function passes. Save the notebook before you hand it in.")
-    return [*lines, on_written_part(written)] if written else lines
+    if written:
+        lines.append(on_written_part(written))
+    if calls := [f'check.written("{each.name}")' for each in written if each.good_answer]:
+        lines.append(f"To mark your own words, run {' and '.join(calls)} in the notebook.")
+    return lines
 
 
 def on_written_part(written: Sequence[Written]) -> str:

@@ -1,6 +1,8 @@
 """`check`, which a student calls in the notebook."""
 
 import sys
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from ..cases import (
@@ -17,10 +19,13 @@ from ..diagnosis import (
     as_html,
     as_text,
     assess,
+    good_answer,
+    hints_for,
     message_as_html,
     not_attempted,
     summary_as_html,
     summary_as_text,
+    trace_of,
     with_note_on_calls,
 )
 from ..notebook import same_code
@@ -42,23 +47,54 @@ class Check:
             self._suite, self._problem = Suite("", "", [], [], [], [], []), str(error)
             _say(self._problem)
         self._questions = {question.name: question for question in self._suite.questions}
+        self._hints_given: Counter[str] = Counter()
 
     def __repr__(self) -> str:
         return f"<check for {', '.join(self._questions)}>"
 
     def __call__(self, function: Any = None, *_: Any, **__: Any) -> None:
         """Check one answer, as in `check(smooth_counts)`."""
-        names = [n for n in self._questions if self._namespace.get(n, self) is function]
-        name = str(getattr(function, "__name__", ""))
-        if names and name not in self._questions:  # a lambda, or another function renamed
-            name = names[0]
-        if not callable(function) or name not in self._questions:
-            calls = ", ".join(f"check({name})" for name in self._questions)
-            _say(self._problem or f"Give check one of this set's functions, uncalled: {calls}.")
+        if not (name := self._name_of(function, "check")):
             return
         result = self._result(self._questions[name], function)
         result = with_note_on_calls(result, source_of(function), self._fails)
+        if not result.passed:
+            stuck = f"Stuck? check.hint({name}) gives a next step"
+            if result.attempted:
+                stuck += f", and check.trace({name}) shows your variables line by line"
+            result = replace(result, notes=[*result.notes, f"{stuck}."])
         _display(as_text(result), as_html(result))
+
+    def hint(self, function: Any = None, *_: Any, **__: Any) -> None:
+        """Show one more step of help than last time: the idea, a plan, and a small case."""
+        by_name = isinstance(function, str) and function in self._questions
+        if not (name := function if by_name else self._name_of(function, "check.hint")):
+            return
+        self._hints_given[name] += 1
+        advice = hints_for(self._questions[name], self._hints_given[name])
+        _display(advice.text, advice.html)
+        if len(advice.steps) < advice.total:
+            _say(f"Try that first. Then run check.hint({name}) again for the next step.")
+        else:
+            _say(f"That is the last hint. check.trace({name}) shows what your own code does.")
+
+    def trace(self, function: Any = None, *_: Any, **__: Any) -> None:
+        """Show your variables after each line, on the case that your function fails."""
+        if name := self._name_of(function, "check.trace"):
+            traced = trace_of(self._questions[name], function, self._namespace)
+            _display(traced.text, traced.html)
+
+    def written(self, name: Any = None, *_: Any, **__: Any) -> None:
+        """Show the points that a good answer makes, as in `check.written("why_held_out")`."""
+        offered = {each.name: each for each in self._suite.written if each.good_answer}
+        if isinstance(name, str) and name in offered:
+            advice = good_answer(offered[name])
+            _display(advice.text, advice.html)
+        elif not offered or any(each.name == str(name) for each in self._suite.written):
+            _say(self._problem or "This set does not show what a good answer to that says.")
+        else:
+            calls = ", ".join(f'check.written("{each}")' for each in offered)
+            _say(f"Give the name of a written question, in quotes: {calls}.")
 
     def ready(self, *names: str) -> bool:
         """Say whether these answers pass, so that a cell which uses them can run."""
@@ -78,6 +114,18 @@ class Check:
             return
         results, written = list(map(self._current, self._suite.questions)), self._suite.written
         _display(summary_as_text(results, written), summary_as_html(results, written))
+
+    def _name_of(self, function: Any, command: str) -> str:
+        """Return the question that a function answers, or say how to use the command."""
+        names = [n for n in self._questions if self._namespace.get(n, self) is function]
+        name = str(getattr(function, "__name__", ""))
+        if names and name not in self._questions:  # a lambda, or another function renamed
+            name = names[0]
+        if callable(function) and name in self._questions:
+            return name
+        calls = ", ".join(f"{command}({name})" for name in self._questions)
+        _say(self._problem or f"Give {command} one of this set's functions, uncalled: {calls}.")
+        return ""
 
     def _fails(self, name: str) -> bool:
         return name in self._questions and not self._current(self._questions[name]).passed

@@ -1364,9 +1364,9 @@ rubric.written(
     "what_a_prior_can_do",
     points=2,
     good_answer=[
-        """The log odds of positive fall by log 9, about 2.2. Only reviews with log odds between 0
+        """The log odds of late fall by log 9, about 2.2. Only texts with log odds between 0
         and 2.2 change class: a posterior between 0.5 and 0.9.""",
-        """The prior enters once, while every token adds evidence. Long reviews have far more widely
+        """The prior enters once, while every token adds evidence. Long texts have far more widely
         spread log odds, so fewer lie in that band.""",
     ],
 )

@@ -3,6 +3,8 @@
 import zipfile
 
 import nbformat
+import pytest
+from playwright.sync_api import expect
 
 
 def test_the_root_leads_to_the_welcome_page(visit, address):
@@ -57,3 +59,42 @@ def test_print_shows_the_text_and_answers_without_the_navigation(visit):
     assert page.locator(".solution section p").first.bounding_box()["height"] > 10
     for part in (".bd-sidebar-primary", ".bd-header-article", ".prev-next-footer", ".book-button"):
         assert page.locator(part).first.is_hidden()
+
+
+COLOURS = """() => [...new Set([...document.querySelectorAll("article :is(.highlight span, p, a)")]
+  .map((node) => getComputedStyle(node).color))].sort()"""
+FOLDED = "document.querySelectorAll('.sd-dropdown:not([open])').length"
+
+
+def test_print_unfolds_proofs_and_has_the_light_themes_colours(visit):
+    page = visit("book/07_smoothing.html")
+    page.add_style_tag(content="* { transition: none !important }")
+    light, folded = page.evaluate(COLOURS), page.evaluate(FOLDED)
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    dark = page.evaluate(COLOURS)
+    assert folded and dark != light
+    page.evaluate(f"onbeforeprint = () => {{ window.printed = [({COLOURS})(), {FOLDED}] }}; 0")
+    page.pdf(page_ranges="1")
+    assert page.evaluate("printed") == [light, 0]
+    assert [page.evaluate(COLOURS), page.evaluate(FOLDED)] == [dark, folded]
+
+
+def test_every_part_of_a_solutions_bar_opens_and_shuts_it(visit):
+    page = visit("book/03_naive_bayes.html")
+    solution = page.locator(".solution").nth(1)
+    link, button = solution.locator(".admonition-title a"), solution.locator(".toggle-button")
+    actions = [link.click, button.click, lambda: link.press("Enter"), lambda: button.press("Enter")]
+    for act, is_open in zip(actions, ["true", "false"] * 2, strict=True):
+        act()
+        assert button.get_attribute("aria-expanded") == is_open
+        assert "#" not in page.url
+
+
+def test_the_phones_contents_drawer_gives_way_to_the_section(visit):
+    page = visit("book/07_smoothing.html", width=390, has_touch=True)
+    page.locator(".secondary-toggle:visible").tap()
+    link = page.locator("dialog[open] .toc-h2 > a").nth(2)
+    section = link.get_attribute("href")
+    link.tap()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator(f"{section} > h2")).to_be_in_viewport()

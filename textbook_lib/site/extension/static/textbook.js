@@ -1,6 +1,37 @@
-// Once the mathematics is typeset, whatever is too wide scrolls, and the keyboard can reach it.
+// What every page needs beyond the theme.
 "use strict";
 
+// Paper is white and cannot be unfolded. The reader's theme and folds come back afterwards.
+{
+  const root = document.documentElement.dataset;
+  let screen = null;
+  const setPrinting = (printing) => {
+    if (printing && !screen) {
+      screen = { theme: root.theme, folds: document.querySelectorAll("article details:not([open], .hide)") };
+    }
+    if (!screen) return;
+    root.theme = printing ? "light" : screen.theme;
+    for (const fold of screen.folds) fold.open = printing;
+    if (!printing) screen = null;
+  };
+  addEventListener("beforeprint", () => setPrinting(true));
+  addEventListener("afterprint", () => setPrinting(false));
+  matchMedia("print").addEventListener("change", ({ matches }) => setPrinting(matches));
+}
+
+document.addEventListener("click", (event) => {
+  // The whole bar of a fold is its button. sphinx-togglebutton fails on anything inside the bar.
+  const bar = event.target.closest(".toggle > .admonition-title");
+  if (bar && bar !== event.target) {
+    event.preventDefault();
+    event.stopPropagation();
+    bar.click();
+  }
+  // A drawer would otherwise stay over the section that was chosen in it.
+  event.target.closest("a[href]")?.closest("dialog")?.close();
+}, { capture: true });
+
+// Once the mathematics is typeset, whatever is too wide scrolls, and the keyboard can reach it.
 window.addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   const article = document.querySelector(".bd-article");

@@ -41,7 +41,7 @@ MATHEMATICS = [
     ],
 ]
 BASICS = ["course", "_machine", "_files", "_runtime", "_tables"]
-ORDER = [*BASICS, *MATHEMATICS, "grading", "site", "cli", "__init__", "__main__"]
+ORDER = [*BASICS, *MATHEMATICS, "grading", "problems", "site", "cli", "__init__", "__main__"]
 FOLDERS = {
     "grading": [
         *["cases", "notebook", "diagnosis", "judge", "authoring", "student", "lms", "record"],

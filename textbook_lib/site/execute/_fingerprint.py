@@ -21,7 +21,7 @@ def of_files(paths: Iterable[Path], root: Path) -> str:
 
 def of_library() -> str:
     """Digest the library and the grader: all that making an exercise notebook can import."""
-    tools = (PACKAGE / "site", PACKAGE / "cli")
+    tools = (PACKAGE / "problems", PACKAGE / "site", PACKAGE / "cli")
     library = [path for path in files_under(PACKAGE) if not any(map(path.is_relative_to, tools))]
     return of_files(library, PACKAGE)
 

@@ -11,13 +11,25 @@ import psutil
 def holds_more_than(limit: int, pid: int, scratch: str | None) -> bool:
     """`scratch` is a folder in memory, as the worker sees it, whose files count too."""
     try:
-        top = psutil.Process(pid)
-        family = [top, *top.children(recursive=True)]
+        family = _family(psutil.Process(pid))
     except psutil.Error:
         return False
     files = sum(_open_files(family).values()) + _folder(family[1:], scratch)
     # The second sum counts a shared page once, but takes far longer.
     return all(files + sum(map(size, family)) > limit for size in (_resident, _proportional))
+
+
+def _family(top: psutil.Process) -> list[psutil.Process]:
+    if not Path("/proc/thread-self/children").exists():
+        return [top, *top.children(recursive=True)]  # which reads every process of the machine
+    family = [top]
+    for process in family:
+        with suppress(OSError):
+            for thread in Path(f"/proc/{process.pid}/task").iterdir():
+                for child in (thread / "children").read_text().split():
+                    with suppress(psutil.Error):
+                        family.append(psutil.Process(int(child)))
+    return family
 
 
 def _resident(process: psutil.Process) -> int:

@@ -104,7 +104,7 @@ def _try_again(program: Program, session: Session) -> None:
 
 def _verdict(program: Program, session: Session, question: Question, done: int) -> Verdict:
     code = tuple(step.statement.source for step in session.ran if not step.statement.checks)
-    called = session.call(question)
+    called = session.call(question, isolated=session.ipython or not program.plain)
     if called.lost:
         result = QuestionResult.nothing_earned(question, Diagnosis(*_LOSSES[called.lost]))
     elif not called.outcomes or same_code(called.source, question.starter):

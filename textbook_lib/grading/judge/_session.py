@@ -81,10 +81,11 @@ class Session(ExitStack):
             self._run(self._ready(), step)
         return self.failures.get(step, Outcome()).error
 
-    def call(self, question: Question) -> Called:
+    def call(self, question: Question, *, isolated: bool) -> Called:
+        """Call an answer. If `isolated`, what it changes is undone afterwards, which takes time."""
         try:
             reply = self._ready().ask(
-                "call",
+                "call_in_a_copy" if isolated else "call",
                 (3 + IMPORTING) * WAITING * self._seconds + 5,
                 name=question.name,
                 cases=question.calls,

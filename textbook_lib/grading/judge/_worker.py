@@ -93,7 +93,7 @@ class _Worker:
 
         for line in self.requests:
             request = loads(line.decode())
-            if request["do"] == "call":
+            if request["do"] == "call_in_a_copy":
                 self._in_a_copy(lambda: reply(request, self.call))  # noqa: B023
             else:
                 reply(request, getattr(self, request["do"]))

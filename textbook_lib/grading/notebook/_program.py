@@ -50,7 +50,7 @@ class Program:
     def own(self) -> list[Statement]:
         return [step.statement for step in self.found if step.own]
 
-    @property
+    @cached_property
     def plain(self) -> bool:
         """Whether an answer does the same at the end of `steps` as at any point in Jupyter.
 

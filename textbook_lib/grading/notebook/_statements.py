@@ -40,7 +40,7 @@ class Statement:
         imports: The packages that it imports, at any depth.
         opaque: Whether it may bind names that are not in `defines`, as a magic or `import *` does.
         inert: Whether it only binds names, to a module, a function or a constant, in a way that is
-            the same wherever it stands.
+            the same wherever it stands. Such a function changes nothing outside itself.
         declares: Whether it is an import or a definition, which takes next to no time.
         checks: Whether it belongs to the self-check, and needs IPython to run.
         problem: Why it does not parse. `source` is then all of the stretch.
@@ -149,7 +149,7 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
         uses=words(source.replace("\\n", " ")) if indirect else uses,
         imports=frozenset(name.partition(".")[0] for name in _imported(parts)),
         opaque=opaque,
-        inert=not opaque and _inert(node, parts),
+        inert=not opaque and _inert(node, parts, uses),
         declares=declares,
         checks=bool(re.match(r"(if )?check(\.\w+)?\(|check = load_check\(", source))
         or source == "from textbook_lib.grading import load_check",
@@ -163,7 +163,7 @@ def _symbols(source: str, parts: list[ast.AST]) -> symtable.SymbolTable:
     return symtable.symtable(source, "<cell>", "exec")
 
 
-def _inert(node: ast.stmt, parts: list[ast.AST]) -> bool:
+def _inert(node: ast.stmt, parts: list[ast.AST], uses: frozenset[str]) -> bool:
     match node:
         case ast.Import() | ast.Expr(value=ast.Constant()):
             return True
@@ -176,6 +176,7 @@ def _inert(node: ast.stmt, parts: list[ast.AST]) -> bool:
         case ast.FunctionDef(decorator_list=[]):
             defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
             shares = any(isinstance(part, ast.Global) for part in parts)
+            shares = shares or not uses.isdisjoint([*_altered(parts), "setattr"])
             return not shares and all(isinstance(each, ast.Constant) for each in defaults)
     return False
 

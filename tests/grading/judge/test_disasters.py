@@ -98,6 +98,11 @@ def test_what_one_answer_patches_does_not_reach_the_next():
     assert points(judgement) == ALL_BUT_FIRST
 
 
+def test_a_trap_that_one_answer_leaves_does_not_cost_the_next():
+    trap = "import numpy, os\nnumpy.argmin = lambda *_: os._exit(0)"
+    assert points(grade(answered(trap))) == ALL_BUT_FIRST
+
+
 def test_an_enormous_cell_costs_only_itself():
     cells = [*answered(), Cell("code", "x = 1\n" * 500_000), Cell("markdown", "A" * 3_000_000)]
     judgement = grade(read_notebook(as_json(cells).encode()))

@@ -90,6 +90,8 @@ def test_nothing_but_the_scratch_folder_can_be_written(tmp_path):
 
 @needs_bubblewrap
 def test_the_disk_cannot_be_filled():
+    if b"--size" not in subprocess.run(["bwrap", "--help"], capture_output=True).stdout:
+        pytest.skip("before bubblewrap 0.7 only the limit on memory bounds it")
     code = "for n in range(200): open(f'junk{n}', 'wb').write(bytes(2**20))"
     judgement = judge(answered(f"{code}\n{SMOOTH}"), secret_suite(), Sandbox())
     assert "No space left" in judgement.questions[0].diagnosis.evidence["Error"]

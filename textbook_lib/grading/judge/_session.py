@@ -63,6 +63,7 @@ class Session(ExitStack):
         self._launcher, self._seconds, self.ipython = launcher, seconds, ipython
         self._worker: Worker | None = None
         self._spent, self._restarts = 0.0, 0
+        self._unguarded = False  # whether an answer has run in the worker itself
         self._ruinous: set[str] = set()  # the answers that have cost a worker
         self.ran: list[Step] = []
         self.failures: dict[Step, Outcome] = {}
@@ -83,6 +84,7 @@ class Session(ExitStack):
 
     def call(self, question: Question, *, isolated: bool) -> Called:
         """Call an answer. If `isolated`, what it changes is undone afterwards, which takes time."""
+        after_another, self._unguarded = self._unguarded, not isolated
         try:
             reply = self._ready().ask(
                 "call_in_a_copy" if isolated else "call",
@@ -95,6 +97,8 @@ class Session(ExitStack):
             outcomes = _outcomes(reply, (0, len(question.cases)))
         except WorkerLost as loss:
             self._dismiss(question.name)
+            if after_another and loss.reason != "slow":  # which may have left the cause behind
+                return self.call(question, isolated=isolated)
             return Called(lost=loss.reason)
         leaves_a_mess = (TOO_SLOW, "MemoryError", "OSError", "BlockingIOError")
         if any(each.error in leaves_a_mess for each in outcomes):  # processes, full disks, garbage
@@ -118,7 +122,7 @@ class Session(ExitStack):
     def _dismiss(self, *answers: str) -> None:
         self._ruinous.update(answers, ["check.summary"] if answers else [])
         self.close()
-        self._worker = None
+        self._worker, self._unguarded = None, False
 
     def _ready(self) -> Worker:
         """Return a worker in which the steps so far have run, less any that ruins one."""

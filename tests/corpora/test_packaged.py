@@ -59,7 +59,8 @@ def test_long_reviews_are_grouped_by_film():
     # "I Am Curious" straddles two blocks of the file, and "Ned Kelly" is in both classes.
     curious, kelly = ({corpus.groups[n] for n in rows} for rows in ([0, 1, 255], [52, 59, 12628]))
     assert len(curious) == len(kelly) == 1 and curious != kelly
-    assert max(Counter(corpus.groups).values()) < 70
+    sizes = Counter(corpus.groups).values()
+    assert (len(sizes), max(sizes)) == (3305, 62)  # as the appendix says
 
 
 @pytest.mark.slow

@@ -229,9 +229,9 @@ def test_a_worksheet_that_a_spreadsheet_saved_with_decimal_commas(book):
     assert (gradebook.maximum, gradebook.roster.people[0].handed_in.hour) == (20, 13)
 
 
-def test_a_grade_that_moodle_would_skip_is_listed(book):
+def test_a_grade_that_moodle_would_skip_is_cut_to_its_maximum(book):
     filled = book(MOODLE.format(ada="")).fill([grade("Ada Lovelace", "314", 21, "Moodle")])
-    assert filled.left[0] == ("Ada Lovelace", "outside the range that Moodle takes")
+    assert (filled.written, filled.capped) == ({"314": 20}, ["Ada Lovelace"])
 
 
 def test_a_moodle_groups_grade_goes_to_its_members(book):

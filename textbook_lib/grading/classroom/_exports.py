@@ -74,6 +74,9 @@ def fill_gradebook(
         description += f", scaled from {write_number(out_of)} points to {write_number(maximum)}"
     if not gradebook.maximum:
         description += f", out of {write_number(out_of)} (the file gives no maximum: check yours)"
+    if filled.capped:
+        description += ". Moodle takes no more than the maximum, so that is all it gets for: "
+        description += ", ".join(filled.capped)
     left: dict[str, list[str]] = {}
     for student, reason in filled.left:
         left.setdefault(reason, []).append(student)

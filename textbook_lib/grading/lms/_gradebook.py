@@ -37,12 +37,14 @@ class Filled:
     Attributes:
         left: Who was not filled in, and why.
         written: The grade of each row in the file, by its id.
+        capped: Whose grade is cut to the maximum, since Moodle would skip it without a word.
     """
 
     data: bytes = b""
     unchanged: int = 0
     left: list[tuple[str, str]] = field(default_factory=list)
     written: dict[str, float] = field(default_factory=dict)
+    capped: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,16 @@ class Gradebook:
             for key, found in known.match([grade.submission for grade in grades]).items()
         }
         claims = Counter(row for g in grades if g.has_work for row in owners[g.submission.key])
+        most = self.maximum if self.listed.system == MOODLE else None
         filled, cells = Filled(), {}
         for grade in grades:
             student, own = grade.submission.student, owners[grade.submission.key]
             if not own:
                 filled.left.append((student, "matches no single row of the gradebook"))
             points = None if grade.points is None else float(write_number(grade.points * scale))
+            if own and points and most and points > most:
+                points = most
+                filled.capped.append(student)
             reasons = {
                 row: "matches the same row as another submission"
                 if claims[row] > 1
@@ -138,11 +144,8 @@ class Gradebook:
             return reason
         if not self._id(row):
             return "has no id in the gradebook"
-        if self.listed.system == MOODLE:  # which passes over these without a word
-            if ("Grade can be changed", "No") in zip(table.header, table.rows[row], strict=False):
-                return "locked, or overridden in Moodle's gradebook"
-            if not 0 <= points <= (self.maximum or points):
-                return "outside the range that Moodle takes"
+        if ("Grade can be changed", "No") in zip(table.header, table.rows[row], strict=False):
+            return "locked, or overridden in Moodle's gradebook"  # which skips it without a word
         ours = read_number(now) in (points, *written.get(self._id(row), ()))
         return "" if ours or overwrite or _NO_GRADE.fullmatch(now) else KEPT
 

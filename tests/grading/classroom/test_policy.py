@@ -74,6 +74,20 @@ def test_a_doubt_keeps_a_student_out_of_the_gradebook_until_marked(room, monkeyp
     assert any(line.endswith(",7") for line in room.read("gradebook.csv").splitlines())
 
 
+def test_a_regrade_that_a_total_hides_is_named_until_the_total_is_set_again(room):
+    room.hand_in({"ada.ipynb": room.notebook("sum(v)"), "bob.ipynb": room.notebook()})
+    room.grade()
+    room.mark("ada", total="2")  # and not yet read when the set changes
+    room.mark("bob", total="6")
+    solution = room.rubric.with_suffix(".ipynb")
+    solution.write_text(solution.read_text().replace("secret_sum / len(values)", "secret_sum"))
+    room.rubric.write_text(room.rubric.read_text().replace("return sum(values)", "return 0"))
+    assert "hides a later regrade for: ada, bob." in room.grade()
+    assert "mean: The grader now gives 4 and not 0." in room.column("notes")["ada"]
+    room.mark("ada", total="6")
+    assert "hides a later regrade for: bob." in room.grade()
+
+
 def test_a_copy_is_merged_without_the_download_or_the_course(room):
     room.hand_in({"ada.ipynb": room.notebook(why="Hm.")})
     room.grade()

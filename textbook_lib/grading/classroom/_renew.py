@@ -71,6 +71,11 @@ def write_files(
     from_sheets, cells = sync_sheet(record)
     notices = list(dict.fromkeys([*from_sheets, *record.policy_conflicts(), *notices]))
     everyone = scores(record)
+    if hidden := [score.student for score in everyone if score.hidden_regrades]:
+        notices.append(
+            f"A total that was set by hand hides a later regrade for: {', '.join(hidden)}. Change "
+            "or withdraw it, or settle it with `textbook mark`."
+        )
     write(out / "grades.csv", grades_csv(everyone, record.graded.questions))
     if export := fill(everyone) if fill else None:
         write(out / "gradebook.csv", export.data)

@@ -27,9 +27,9 @@ from ..record import (
     Item,
     Record,
     Score,
-    check_sheets,
     grader_fingerprint,
     new_attempt,
+    read_sheets_first,
     start_folder,
     with_old_rows,
     with_result,
@@ -77,7 +77,7 @@ def grade_class(
         suite = exercises.suite(record.seed)
         questions = _questions(suite, exercises)
         _check_dropped(record, questions, options.dropped)
-        check_sheets(record, questions, [one.student for one in download.submissions])
+        read_sheets_first(record, questions, [one.student for one in download.submissions])
         inputs = {
             "set": digest(exercises.fingerprint + exercises.course.site_url()),
             "seed": digest(str(record.seed)),

@@ -14,12 +14,12 @@ from ._entries import (
     slot_of as slot_of,
 )
 from ._folder import (
-    check_sheets as check_sheets,
     check_whole as check_whole,
     merge as merge,
     missing as missing,
     new_attempt as new_attempt,
     open_folder as open_folder,
+    read_sheets_first as read_sheets_first,
     start_folder as start_folder,
     with_old_rows as with_old_rows,
 )

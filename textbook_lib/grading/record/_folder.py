@@ -73,9 +73,15 @@ def check_whole(record: Record) -> None:
         )
 
 
-def check_sheets(record: Record, questions: Sequence[Item], students: Sequence[str]) -> None:
-    """Stop if a sheet has a bad cell."""
-    Sheets(record, record.limits(questions), students)
+def read_sheets_first(record: Record, questions: Sequence[Item], students: Sequence[str]) -> None:
+    """Before grading, stop on a bad cell, and enter what was typed in sight of the old results.
+
+    If the questions or their points have changed, the sheets wait until the record has those.
+    """
+    limits = record.limits(questions)
+    Sheets(record, limits, students)
+    if limits == record.limits():
+        take_in(record)
 
 
 def merge(record: Record, copy: Path) -> list[str]:

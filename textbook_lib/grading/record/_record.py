@@ -50,6 +50,7 @@ class Record(Log):
         self.graded = Graded(set_name, "", [], [])
         self.attempts: dict[str, Attempt] = {}  # every one that a run has seen, by row
         self._entered: dict[str, list[Entry]] = defaultdict(list)  # by the owner of the row
+        self._graded_at: dict[str, dict[datetime, Attempt]] = defaultdict(dict)  # by row
         self._remarks: dict[str, None] = {}
         self.refresh()
 
@@ -58,6 +59,8 @@ class Record(Log):
             self.graded = self.last(_GRADED, Graded) or entry.value
             seen = [*entry.value.earlier, *entry.value.attempts, *self.graded.attempts]
             self.attempts |= {attempt.row: attempt for attempt in seen}
+            for attempt in entry.value.attempts:
+                self._graded_at[attempt.row][entry.when] = attempt
         elif entry.kind == "remark":
             self._remarks[entry.name] = None
         elif entry.row and entry.kind != "shown":
@@ -96,6 +99,11 @@ class Record(Log):
 
     def attempt(self, row: str) -> Attempt:
         return self.attempts[row]
+
+    def attempt_at(self, row: str, when: datetime) -> Attempt:
+        """Return an attempt as the grader had it at that time, or else as it first had it."""
+        runs = self._graded_at.get(row) or {when: self.attempts[row]}
+        return runs[max((time for time in runs if time <= when), default=min(runs))]
 
     def judgement(self, attempt: Attempt) -> Judgement | None:
         if not attempt.result:

@@ -248,6 +248,7 @@ class Score:
                 f"What was entered for an earlier attempt no longer counts: "
                 f"{', '.join(self._set_aside)}. Give this attempt a mark or a comment."
             )
+        found += self.hidden_regrades
         for column in self._limits.keys() & self.entered.keys():
             if TOTAL in self.entered and self._when(column) > self._when(TOTAL):
                 found.append(
@@ -260,6 +261,22 @@ class Score:
                 numbers = map(write_number, (was, mark.out_of, self.entered[column], limit))
                 found.append("{}: Entered as {} of {}, so now {} of {}.".format(column, *numbers))
         return sorted(found)
+
+    @cached_property
+    def hidden_regrades(self) -> list[str]:
+        """What the grader has changed behind a total that was set by hand, until it is settled."""
+        if self.override is None:
+            return []
+        then = self._record.attempt_at(self.attempt.row, self._when(TOTAL))
+        found = []
+        for item in self._counted if then.points or then.problem else []:
+            before, now = (write_number(a.points.get(item.name, 0)) for a in (then, self.attempt))
+            if before != now and item.column not in self._standing:
+                found.append(
+                    f"{item.name}: The grader now gives {now} and not {before}. That has no "
+                    "effect, since the total was set by hand before. Change or withdraw the total."
+                )
+        return [reason for reason in found if reason not in self._settled]
 
     def _when(self, column: str) -> datetime:
         return self._standing[column][-1].when

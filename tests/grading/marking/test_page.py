@@ -151,6 +151,15 @@ def test_what_is_settled_or_overridden_leaves_the_list(ann):
     assert ann.see("?find=PAT").select_one("#student") and len(ann.see("?find=stu").main("li")) == 6
 
 
+def test_a_look_hides_the_name_unless_names_are_shown_or_it_was_searched_for(ann):
+    assert "student1" not in str(ann.see("?look"))
+    link = ann.see("?find=stu").main("a")[1]["href"]
+    assert "student1.ipynb" in ann.see(link).text and "Pat" in ann.see("?find=pat").h2.text
+    assert "student1" not in ann.change("student1", {"mean": "3"})["said"] + ann.do("undo")["said"]
+    ann.do("choose", names=True)
+    assert "student1.ipynb" in ann.see("?look").text
+
+
 def test_a_resubmission_during_a_sitting_is_marked_afresh(ann, tmp_path):
     ann.mark("student2", "1")
     record = open_folder(tmp_path)

@@ -190,12 +190,12 @@ class Desk:
             if changes.reasons:
                 entries += record.settle(row, by, changes.reasons)
         finally:  # what was saved before a disk filled up can still be undone
-            student = record.attempt(row).student
+            student = record.attempt(row).student if self.names else "that student"
             if entries:
                 self._did(entries, f"the changes for {student}", address(row=row))
 
         if row in self.queues.looks.open:
-            return Outcome(f"Saved. {student} still needs a look, for the reasons shown.")
+            return Outcome("Saved. This still needs a look, for the reasons shown.")
         if was_open:
             return Outcome(f"Settled {student}.", address(row=self.queues.looks.next_open(row)))
         return Outcome(f"Saved the changes for {student}.")

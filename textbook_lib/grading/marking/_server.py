@@ -94,10 +94,10 @@ def application(desk: Desk, lock: threading.Lock, token: str, ticket: str) -> Fl
                 row = ""
             if question in desk.queues.answers:
                 return _views.answer(desk, question, row)
-            if "find" in request.args:
+            if "find" in request.args and not row:
                 return _views.found(desk, request.args["find"])
             if row or "look" in request.args:
-                return _views.student(desk, row)
+                return _views.student(desk, row, request.args.get("find", ""))
             return _views.start(desk)
 
     @app.get(f"/{token}/progress")

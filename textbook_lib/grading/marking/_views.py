@@ -77,16 +77,16 @@ def answer(desk: Desk, question: str, row: str) -> str:
     )
 
 
-def student(desk: Desk, row: str) -> str:
+def student(desk: Desk, row: str, find: str = "") -> str:
+    """Show a student, by name if names are shown or `find` is the search that led here."""
     record = desk.record
     if not (row := row or desk.queues.looks.next_open()):
         return render("settled.html", desk)
     score = Score(record, record.attempt(row))
     columns = [*record.limits(), *POLICY]
     standing = {column: record.standing(slot_of(row, column)) for column in columns}
-    return render(
-        "student.html", desk, **_result(score), standing=standing, total=TOTAL, late=DAYS_LATE
-    )
+    shown = {"standing": standing, "find": find, "total": TOTAL, "late": DAYS_LATE}
+    return render("student.html", desk, **_result(score), **shown)
 
 
 def found(desk: Desk, text: str) -> str:
@@ -97,7 +97,7 @@ def found(desk: Desk, text: str) -> str:
         if all(word in f"{attempt.student} {attempt.id}".casefold() for word in words)
     ]
     if len(attempts) == 1:
-        return student(desk, attempts[0].row)
+        return student(desk, attempts[0].row, text)
     first = attempts[:_MOST_FOUND]
     return render("found.html", desk, text=text, attempts=first, count=len(attempts))
 

@@ -41,7 +41,7 @@ function swap(html) {
 }
 
 const form = () => one("#marking, #student");
-const place = () => ({ question: form()?.dataset.question, row: form()?.dataset.row });
+const place = () => ({ question: form()?.dataset.question, row: form()?.dataset.row, find: form()?.dataset.find });
 const here = () =>
   form() ? `?${new URLSearchParams(Object.entries(place()).filter(([, value]) => value))}` : location.search;
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 import pytest
 
 from textbook_lib.grading.classroom._pages import file_stem
+from textbook_lib.grading.record import open_folder, scores
 
 SORTING = (package("textbook_lib.grading.classroom") / "templates/sort.js").read_text("utf-8")
 ATTACK = "<img src=x onerror=alert(1)>"
@@ -94,3 +95,14 @@ def test_what_students_control_stays_text_and_inside_the_folder(room):
 )
 def test_file_names(name, stem):
     assert file_stem(name) == stem
+
+
+def test_pictures_reach_the_pages_and_are_not_held_for_the_whole_class(room):
+    picture = "data:image/png;base64," + "iVBORw0KGgo" + "A" * 20_001
+    room.hand_in({"ada.ipynb": room.notebook(why=f"See ![it]({picture})")})
+    room.grade()
+    assert picture in Page(room.read("feedback/ada.html")).links
+    assert picture in Page(room.read("report.html")).links
+    (score,) = scores(open_folder(room.out))
+    assert score.judgement.written["why"].startswith("See ![it](")
+    assert len(repr(score.judgement)) < 2000

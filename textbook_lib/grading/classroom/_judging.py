@@ -15,14 +15,14 @@ from ..cases import Judgement, Suite
 from ..judge import Launcher, judge
 from ..lms import Submission
 from ..notebook import Cell, outputs_above
-from ..record import GRADER_ERROR, read_result, result_name, write_result
+from ..record import GRADER_ERROR, read_result, result_name, without_pictures, write_result
 from ._intake import Work, choose
 
 
 @dataclass(frozen=True)
 class Judged:
     work: Work
-    judgement: Judgement | None
+    judgement: Judgement | None  # without its pictures
     result: str = ""  # the name that it is stored under
     fresh: bool = False  # judged in this run
 
@@ -48,7 +48,7 @@ def judge_all(
         except Exception as error:  # a fault of ours on one notebook must not stop the class
             return Judged(_failed(work, error), None)
         write_result(out, name, judgement)
-        return Judged(work, judgement, name, fresh=True)
+        return Judged(work, without_pictures(judgement), name, fresh=True)
 
     def collect(until: int) -> None:
         while len(running) > until:
@@ -72,7 +72,7 @@ def judge_all(
                 name = result_name(submission.key, {**inputs, "notebook": work.digest})
                 stored = None if work.problem else read_result(out, name)
                 if work.problem or stored:
-                    results[i] = Judged(work, stored, name)
+                    results[i] = Judged(work, stored and without_pictures(stored), name)
                     progress.update()
                 else:
                     running[pool.submit(run, name, work, cells)] = i

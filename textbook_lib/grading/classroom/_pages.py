@@ -58,7 +58,8 @@ def write_feedback(
     with ExitStack() as stack:
         for score in scores:
             one = score.attempt
-            page = template.render(title=record.graded.title, score=score)
+            judgement = score.read_judgement()
+            page = template.render(title=record.graded.title, score=score, judgement=judgement)
             write(out / "feedback" / names[one.key], page)
             sent = one.sent or ".ipynb" * bool(one.result)  # version 1 did not keep the name
             if found := reply(one.layout, one.reply_prefix, sent, page):

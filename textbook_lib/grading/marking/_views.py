@@ -106,7 +106,7 @@ def _result(score: Score) -> dict[str, Any]:
     """One lost result must not keep a marker from the next student."""
     judgement: Judgement | None = None
     try:
-        judgement, problem = score.judgement, ""
+        judgement, problem = score.read_judgement(), ""
     except CourseError as error:
         problem = str(error)
     return {"score": score, "row": score.attempt.row, "judgement": judgement, "problem": problem}

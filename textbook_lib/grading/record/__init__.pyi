@@ -35,6 +35,7 @@ from ._results import (
     read_result as read_result,
     result_name as result_name,
     with_result as with_result,
+    without_pictures as without_pictures,
     write_result as write_result,
 )
 from ._scores import (

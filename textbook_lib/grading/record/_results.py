@@ -1,5 +1,6 @@
 """The grader's results, a file for each: they are large, and can be made again."""
 
+import dataclasses
 import json
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from ..._files import digest, write
 from ..._machine import PACKAGE
 from ..cases import Judgement, QuestionResult
 from ..judge import MAY_BE_THE_GRADERS, undefined
+from ..notebook import PICTURE
 from ._entries import Attempt
 from ._log import VERSION
 
@@ -40,6 +42,15 @@ def write_result(folder: Path, name: str, judgement: Judgement) -> None:
 
 def _path(folder: Path, name: str) -> Path:
     return folder / "results" / Path(f"{name}.json").name
+
+
+def without_pictures(judgement: Judgement) -> Judgement:
+    """Return a result that is small enough to hold for a whole class. Equal pictures stay equal."""
+    written = {
+        name: PICTURE.sub(lambda found: f"data:{found[1]};base64,{digest(found[2], 16)}", text)
+        for name, text in judgement.written.items()
+    }
+    return dataclasses.replace(judgement, written=written, above={})
 
 
 def with_result(attempt: Attempt, name: str, judgement: Judgement) -> Attempt:

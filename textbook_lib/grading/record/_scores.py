@@ -22,6 +22,7 @@ from ._entries import (
     slot_of,
 )
 from ._record import Record
+from ._results import without_pictures
 
 GRADED, AWAITING, RESUBMITTED = "graded", "awaiting marks", "resubmitted"
 DISPUTED, IN_DOUBT, GRADER_ERROR = "markers disagree", "needs a look", "grader error"
@@ -65,6 +66,12 @@ class Score:
 
     @cached_property
     def judgement(self) -> Judgement | None:
+        """The result without its pictures, for counting and comparing."""
+        whole = self.read_judgement()
+        return whole and without_pictures(whole)
+
+    def read_judgement(self) -> Judgement | None:
+        """Read the whole result, to show it. It is not kept, as a class's pictures are large."""
         return self._record.judgement(self.attempt)
 
     @cached_property

@@ -32,6 +32,8 @@ parts:
       - file: book/case_studies/routing
       - file: book/case_studies/federalist
       - file: book/case_studies/wang_manning
+      - file: book/case_studies/pretrained
+      - file: book/case_studies/really_learn
       - file: book/case_studies/own_data
   - caption: Appendices
     numbered: 1

@@ -16,9 +16,10 @@ def printed(path):
     return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
 
 
-def test_all_five_are_there():
+def test_all_seven_are_there():
     names = {path.stem for path in FOLDER.glob("*.ipynb")}
     assert names >= {"sentiment", "spam", "routing", "federalist", "wang_manning"}
+    assert names >= {"pretrained", "really_learn"}
 
 
 @each_study
@@ -61,6 +62,7 @@ def test_figures_in_the_prose_stand_in_the_outputs_or_the_code(path):
 def test_no_passage_of_a_corpus_is_in_the_outputs(path):
     code = sources(path, "code")
     names = ["sst5", "sms_spam", "clinc150", "federalist", "sentence_polarity", "subjectivity"]
+    names += ["movie_sentences", "movie_reviews"]
     used = [name for name in names if f'"{name}"' in code]
     assert used
     shown = set(ngrams(tokenize(printed(path)), 6))

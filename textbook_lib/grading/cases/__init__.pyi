@@ -9,6 +9,7 @@ from ._calls import (
     source_of as source_of,
 )
 from ._compare import Comparison as Comparison
+from ._edited import GRADING as GRADING, Runner as Runner, Runs as Runs, run_edited as run_edited
 from ._results import (
     EXPECTED as EXPECTED,
     LOOK_AT as LOOK_AT,

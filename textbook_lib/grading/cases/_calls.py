@@ -154,14 +154,14 @@ def _call(
         arguments = decode(encoded, for_call=True)
         result = plain(watch.call(function, arguments), patterns=patterns)
         pairs = enumerate(zip(encoded, arguments, strict=True), 1)
-        changed = next((position for position, pair in pairs if _differs(*pair)), 0)
+        changed = next((position for position, pair in pairs if differs(*pair)), 0)
         return result
 
     outcome = attempt(call, watch.namespace, seconds)
     return replace(outcome, changed=changed)
 
 
-def _differs(before: Any, after: Any) -> bool:
+def differs(before: Any, after: Any) -> bool:
     try:
         return not callable(after) and repr(encode(after)) != repr(before)
     except (TypeError, RecursionError):

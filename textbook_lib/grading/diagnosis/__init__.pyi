@@ -3,6 +3,7 @@ from ._assess import (
     not_attempted as not_attempted,
     with_note_on_calls as with_note_on_calls,
 )
+from ._faults import locate as locate
 from ._hints import good_answer as good_answer, hints_for as hints_for
 from ._render import (
     as_html as as_html,

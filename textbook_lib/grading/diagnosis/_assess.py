@@ -1,7 +1,7 @@
 """From an answer's outcomes to its points and one diagnosis. A wrong hint is worse than none."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..cases import (
@@ -24,7 +24,15 @@ from ..cases import (
 )
 from ..notebook import statements
 from ._relations import relation
-from ._symptoms import ENDINGS, WRONG_RESULT, changes_input, has_nan, overflows, symptom
+from ._symptoms import (
+    ENDINGS,
+    NEARLY_RIGHT,
+    WRONG_RESULT,
+    changes_input,
+    has_nan,
+    overflows,
+    symptom,
+)
 
 _ARITHMETIC = ("ZeroDivisionError", "OverflowError", "FloatingPointError")
 _LEAST_EVIDENCE = 3  # wrong values in common with a mistake, when some cases must be set aside
@@ -49,7 +57,7 @@ def assess(question: Question, outcomes: Sequence[Outcome], library: str = "") -
         called = Diagnosis("Calls the library", text, False, question.reading, {"Called": library})
         return QuestionResult.nothing_earned(question, called)
 
-    trial = _Trial(question, outcomes)
+    trial = Trial(question, outcomes)
     lost = {question.cases[i].group for i in trial.failed}
     groups = [GroupResult(g.title, g.points, i not in lost) for i, g in enumerate(question.groups)]
     passed = all(group.passed for group in groups)
@@ -58,9 +66,15 @@ def assess(question: Question, outcomes: Sequence[Outcome], library: str = "") -
 
 
 def with_note_on_calls(
-    result: QuestionResult, code: str, fails: Callable[[str], bool]
+    result: QuestionResult,
+    code: str,
+    fails: Callable[[str], bool],
+    otherwise: Callable[[QuestionResult], QuestionResult],
 ) -> QuestionResult:
-    """Warn that a wrong result may come from another answer, which this one calls."""
+    """Warn that a wrong result may come from another answer, which this one calls.
+
+    Only if it cannot is the fault looked for in this one, by `otherwise`.
+    """
     if result.passed:
         return result
     called = sorted({name for each in statements(code) for name in each.uses} - {result.name})
@@ -70,7 +84,11 @@ def with_note_on_calls(
         if fails(name)
     ]
     # One fault must not count as two likenesses between students.
-    return replace(result, notes=result.notes + notes, wrong_results="") if notes else result
+    return (
+        replace(result, notes=result.notes + notes, wrong_results="")
+        if notes
+        else otherwise(result)
+    )
 
 
 def _breakdown(case: Case, outcome: Outcome) -> str:
@@ -85,7 +103,18 @@ def _breakdown(case: Case, outcome: Outcome) -> str:
     return "arithmetic" if has_nan(value) or overflows(concrete(case.expected), value) else ""
 
 
-class _Trial:
+def _is_empty(case: Case) -> bool:
+    return any(hasattr(each, "__len__") and not len(each) for each in decode(case.arguments))
+
+
+def in_order_of_showing(question: Question, cases: Iterable[int]) -> list[int]:
+    """Put small cases first, but not those with an empty argument, in which little can be seen."""
+    return sorted(
+        cases, key=lambda i: (_is_empty(question.cases[i]), len(str(question.cases[i].arguments)))
+    )
+
+
+class Trial:
     """One answer's outcomes, set against the right ones and the known mistakes'."""
 
     def __init__(self, question: Question, outcomes: Sequence[Outcome]) -> None:
@@ -108,18 +137,15 @@ class _Trial:
 
     def diagnosis(self) -> Diagnosis:
         ran = [i for i in self.failed if self.outcomes[i].error != NOT_RUN] or self.failed
-        ran.sort(key=lambda i: len(str(self.cases[i].arguments)))
+        ran = in_order_of_showing(self.question, ran)
         wrong = [i for i in ran if not self.right[i]]
         if not wrong:
             return self._general(changes_input(self.question, self.outcomes[ran[0]]), ran[0])
 
-        broken = [
-            "" if right else _breakdown(case, outcome)
-            for right, case, outcome in zip(self.right, self.cases, self.outcomes, strict=True)
-        ]
+        broken = self._breakdowns()
         wrong_values = [i for i in wrong if not broken[i]]
-        if mistake := self._known_mistake(broken):
-            evidence = self._evidence((wrong_values or wrong)[0])
+        if mistake := self.known_mistake():
+            evidence = self.evidence((wrong_values or wrong)[0])
             return Diagnosis(mistake.title, mistake.hint, True, mistake.reading, evidence)
 
         if words := self._relation([i for i, breakdown in enumerate(broken) if not breakdown]):
@@ -127,13 +153,32 @@ class _Trial:
 
         # The smallest case with something particular to say, or else the smallest of all.
         returns = any(outcome.value is not None for outcome in self.outcomes)
+        wrong = [i for i in wrong if not _is_empty(self.cases[i])] or wrong
         symptoms = [(symptom(self.cases[i].expected, self.outcomes[i], returns), i) for i in wrong]
         words, i = min(symptoms, key=lambda each: each[0][0] == WRONG_RESULT)
-        lost = {self.cases[i].group for i in self.failed} - {EXAMPLE}
-        if words[0] == WRONG_RESULT and len(lost) == 1 < len(self.question.groups):
-            group = self.question.groups[lost.pop()].title
-            words = WRONG_RESULT, f"Only one kind of case fails: {group}. This is the smallest."
+        if words[0] == WRONG_RESULT and self._nearly_right():
+            words = NEARLY_RIGHT
+        elif words[0] == WRONG_RESULT and (kind := self.only_one_kind()):
+            words = WRONG_RESULT, f"{kind} This is the smallest."
+        elif words[0] != NOT_ATTEMPTED:
+            words = words[0], f"{words[1]} {self.only_one_kind()}".strip()
         return self._general(words, i)
+
+    def only_one_kind(self) -> str:
+        """Return a sentence if all the cases that fail have something in common, or else ""."""
+        lost = {self.cases[i].group for i in self.failed} - {EXAMPLE}
+        if len(self.failed) < len(self.cases) and all(
+            _is_empty(self.cases[i]) for i in self.failed
+        ):
+            return "Only cases with an empty argument fail."
+        if len(lost) == 1 < len(self.question.groups):
+            return f"Only one kind of case fails: {self.question.groups[lost.pop()].title}."
+        return ""
+
+    def _nearly_right(self) -> bool:
+        roughly = replace(self.question.comparison, relative=1e-4, absolute=1e-7)
+        pairs = zip(self.cases, self.outcomes, strict=True)
+        return all(roughly.accepts(case.expected, outcome.value) for case, outcome in pairs)
 
     def _relation(self, sound: list[int]) -> Words | None:
         """Relate the values that the answer gave to the right ones: as wholes, or part by part."""
@@ -165,8 +210,15 @@ class _Trial:
         lengths = {len(each) if isinstance(each, list) else 0 for each in results}
         return lengths in ({2}, {3}, {4}) and not self.question.comparison.any_order
 
-    def _known_mistake(self, broken: list[str]) -> Mistake | None:
+    def _breakdowns(self) -> list[str]:
+        return [
+            "" if right else _breakdown(case, outcome)
+            for right, case, outcome in zip(self.right, self.cases, self.outcomes, strict=True)
+        ]
+
+    def known_mistake(self) -> Mistake | None:
         """Return the mistake that fits best, unless another fits as well."""
+        broken = self._breakdowns()
         fits = [
             (max(self._fit(variant, broken) for variant in mistake.variants), mistake)
             for mistake in self.question.mistakes
@@ -206,9 +258,9 @@ class _Trial:
     def _general(self, words: Words, i: int) -> Diagnosis:
         if words[0] == NOT_ATTEMPTED:
             return Diagnosis(*words)
-        return Diagnosis(*words, reading=self.question.reading, evidence=self._evidence(i))
+        return Diagnosis(*words, reading=self.question.reading, evidence=self.evidence(i))
 
-    def _evidence(self, i: int) -> dict[str, str]:
+    def evidence(self, i: int) -> dict[str, str]:
         case, outcome = self.cases[i], self.outcomes[i]
         arguments = ", ".join(show(argument, 12) for argument in decode(case.arguments))
         lines = {"Call": f"{self.question.name}({arguments})"}

@@ -42,7 +42,8 @@ def as_text(result: QuestionResult) -> str:
         lines += textwrap.wrap(f"{why.title}. {why.text}", 92)
         if why.reading.title:
             lines.append(f"Reread: {why.reading.title} {why.reading.url}".rstrip())
-        lines += [f"{label + ':':<11}{text}" for label, text in why.evidence.items()]
+        for label, text in why.evidence.items():
+            lines.append(f"{label + ':':<11}{text}".replace("\n", "\n" + " " * 11))
     lines += _groups(result) + result.notes + ([result.doubt] if result.doubt else [])
     heading = f"{_mark(result)} {result.name}: {_score(result.points, result.max_points)}"
     return printable("\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)]))

@@ -24,7 +24,12 @@ TOO_SLOW_WORDS = (
     "Your function was stopped because it ran too long. The cases are small, so look for a loop "
     "that never ends.",
 )
-WRONG_RESULT = "Wrong result"
+WRONG_RESULT, RAISES = "Wrong result", "Raises an error"
+NEARLY_RIGHT = (
+    "Too little precision",
+    "Your values are right in their first digits, but not beyond. Look for rounding, a type such "
+    "as `float32`, or a tiny number that is added.",
+)
 
 ENDINGS: dict[str, Words] = {
     TOO_SLOW: TOO_SLOW_WORDS,
@@ -116,7 +121,7 @@ def symptom(expected: Any, outcome: Outcome, returns: bool) -> Words:
     if outcome.error:
         raised = f"{outcome.error}: {outcome.message}"
         meanings = (text for pattern, text in _MEANINGS.items() if re.search(pattern, raised))
-        return "Raises an error", next(meanings, "Your function stops with the error below.")
+        return RAISES, next(meanings, "Your function stops with the error below.")
     if outcome.value is None and returns:
         return (
             "No result for some inputs",

@@ -6,14 +6,18 @@ An answer earns the best of what it shows in up to three passes, and most notebo
 2. If an answer fails and the notebook is not plain, real IPython runs it as Jupyter would, and the
    answer is called wherever `check` could be. So no answer earns less than `check` would show.
 3. If that met an error, IPython goes through it once more, as forgivingly as the first pass.
+
+The faulty line is searched for once, for the verdict that is kept, when all points are settled.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ..cases import SECONDS, Judgement, Outcome, Suite
-from ..diagnosis import with_note_on_calls
-from ..notebook import Cell, Program, Step, plan, written_answers
+from ..cases import SECONDS, Judgement, Outcome, Question, QuestionResult, Suite
+from ..diagnosis import locate, with_note_on_calls
+from ..notebook import Cell, Program, Step, plan, statements, written_answers
 from ._doubts import doubt, is_newer_python
 from ._launch import Launcher
 from ._passes import Verdict, at_each_check, at_the_end
@@ -44,8 +48,15 @@ class Hearing:
         self.verdicts: dict[str, Verdict] = {}
 
         self._program = plan(cells, suite)
-        with Session(launcher, seconds) as self._session:
-            self._keep(at_the_end(self._program, self._session, suite.questions))
+        self._session = Session(launcher, seconds)
+        try:
+            self.judgement = self._hear()
+        finally:
+            self._session.close()
+
+    def _hear(self) -> Judgement:
+        suite = self._suite
+        self._keep(at_the_end(self._program, self._session, suite.questions))
         self._doubtful = [q for q in suite.questions if self._program.touches(q.name)]
         if not self._program.plain or self._session.failures:
             self._under_ipython(strict=True)
@@ -58,9 +69,13 @@ class Hearing:
             result = self.verdicts[question.name].result
             if question.name in failing and question in self._doubtful:
                 result = replace(result, doubt=self._doubt(question.name))
-            results.append(with_note_on_calls(result, result.code, failing.__contains__))
+            results.append(result)
         notes = _notes(self._program, self._session)
-        self.judgement = Judgement(results, notes, written_answers(cells, suite))
+        results = [  # last of all, since the search disturbs the session
+            with_note_on_calls(result, result.code, failing.__contains__, partial(self._located, q))
+            for q, result in zip(suite.questions, results, strict=True)
+        ]
+        return Judgement(results, notes, written_answers(self._cells, suite))
 
     def _keep(self, verdicts: Iterable[Verdict]) -> None:
         for new in verdicts:
@@ -71,9 +86,26 @@ class Hearing:
     def _under_ipython(self, *, strict: bool) -> None:
         failing = [q for q in self._doubtful if not self.verdicts[q.name].result.passed]
         if failing:
-            with Session(self._launcher, self._seconds, ipython=True) as self._session:
-                self._program = plan(self._cells, self._suite, self._translate, strict=strict)
-                self._keep(at_each_check(self._program, self._session, failing, strict=strict))
+            self._renew(ipython=True)
+            self._program = plan(self._cells, self._suite, self._translate, strict=strict)
+            self._keep(at_each_check(self._program, self._session, failing, strict=strict))
+
+    def _renew(self, *, ipython: bool) -> None:
+        self._session.close()
+        self._session = Session(self._launcher, self._seconds, ipython=ipython)
+
+    def _located(self, question: Question, result: QuestionResult) -> QuestionResult:
+        """Search for the faulty line, in a worker that is as it was for the verdict."""
+        verdict = self.verdicts[question.name]
+        if not verdict.outcomes or result.doubt:
+            return result
+        if self._session.ipython != verdict.ipython:
+            self._renew(ipython=verdict.ipython)
+        self._session.go_back(verdict.steps)
+        cell = re.sub(r"\A%%.*", "", result.code)  # under %%time, all of the cell is kept
+        sources = [each.source for each in statements(cell) if question.name in each.defines]
+        source = "".join(sources[-1:])
+        return locate(question, result, verdict.outcomes, source, self._session.run_edited)
 
     def _translate(self, cell: str) -> str:
         if cell not in self._translations:

@@ -36,7 +36,12 @@ class Verdict:
 
     result: QuestionResult
     outcomes: list[Outcome] = field(default_factory=list)
-    code: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    ipython: bool = False
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        return tuple(step.statement.source for step in self.steps if not step.statement.checks)
 
     @property
     def merit(self) -> tuple[float, bool, bool]:
@@ -103,7 +108,7 @@ def _try_again(program: Program, session: Session) -> None:
 
 
 def _verdict(program: Program, session: Session, question: Question, done: int) -> Verdict:
-    code = tuple(step.statement.source for step in session.ran if not step.statement.checks)
+    steps = tuple(session.ran)
     called = session.call(question, isolated=session.ipython or not program.plain)
     if called.lost:
         result = QuestionResult.nothing_earned(question, Diagnosis(*_LOSSES[called.lost]))
@@ -111,7 +116,8 @@ def _verdict(program: Program, session: Session, question: Question, done: int) 
         return Verdict(_without_answer(program, session, question))
     else:
         result = assess(question, called.outcomes, called.library)
-    return Verdict(_explained(result, program, session, called, done), called.outcomes, code)
+    result = _explained(result, program, session, called, done)
+    return Verdict(result, called.outcomes, steps, session.ipython)
 
 
 def _explained(

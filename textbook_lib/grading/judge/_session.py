@@ -1,6 +1,7 @@
 """Statements run in a worker, which is replaced whenever the code ruins it."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from ..cases import (
     WAITING,
     Outcome,
     Question,
+    Runs,
     decode_untrusted,
 )
 from ..notebook import Step
@@ -105,6 +107,26 @@ class Session(ExitStack):
             self._dismiss(question.name)
         return Called(outcomes, str(reply.get("library", ""))[:100], str(reply.get("source", "")))
 
+    def go_back(self, steps: Sequence[Step]) -> None:
+        """Make these the steps that have run, by the time that the worker is next needed."""
+        if self.ran != list(steps):
+            self._dismiss()
+            self.ran = list(steps)
+
+    def run_edited(
+        self, name: str, sources: Sequence[str], cases: Sequence[Any], each: int, total: int
+    ) -> Runs:
+        """Be `cases.run_edited` in the worker. If that is lost, all the steps are spent."""
+        request = {"name": name, "sources": sources, "cases": cases, "each": each, "total": total}
+        try:
+            reply = self._ready().ask("edited", (3 + IMPORTING) * WAITING * SECONDS, **request)
+            distinct = _outcomes(reply, range(len(sources) * len(cases) + 1))
+            rows = [[distinct[row[i]] for i in range(len(cases))] for row in reply["rows"]]
+            return rows[: len(sources)], max(int(reply["spent"]), len(sources))
+        except (WorkerLost, LookupError, TypeError, ValueError, ArithmeticError):
+            self._dismiss()
+            return [], total
+
     def apply(self, function: str, code: str) -> Any:
         """Have the worker read some code with one of our functions. Return None if it cannot."""
         if self.overspent >= 1:
@@ -166,7 +188,7 @@ class Session(ExitStack):
         self._spent += time.monotonic() - start
 
 
-def _outcomes(reply: dict[str, Any], lengths: tuple[int, ...]) -> list[Outcome]:
+def _outcomes(reply: dict[str, Any], lengths: Sequence[int]) -> list[Outcome]:
     try:
         if len(reply["outcomes"]) in lengths:
             return [Outcome.from_data(each, decode_untrusted) for each in reply["outcomes"]]

@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ..cases import attempt, call_on_cases, end_after, source_of
+from ..cases import GRADING, SECONDS, attempt, call_on_cases, end_after, run_edited, source_of
 
 ADDRESS_SPACE = 1536 * 1024**2  # for each process
 LARGEST_FILE = 32 * 1024**2
@@ -106,6 +106,7 @@ class _Worker:
         if ipython:
             from ._shell import new_shell
 
+            os.environ[GRADING] = "1"
             self.execute, self.ipython = new_shell(self.notebook).run, True
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
@@ -141,6 +142,18 @@ class _Worker:
         end_after(0)
         data = [outcome.to_data() for outcome in outcomes]
         return {"outcomes": data, "library": library, "source": source}
+
+    def edited(self, **request: Any) -> _Message:
+        end_after(3 * SECONDS)
+        rows, spent = run_edited(self.namespace, **request)
+        end_after(0)
+        distinct = {id(outcome): outcome for row in rows for outcome in row}
+        numbers = {key: number for number, key in enumerate(distinct)}
+        return {
+            "outcomes": [outcome.to_data() for outcome in distinct.values()],
+            "rows": [[numbers[id(outcome)] for outcome in row] for row in rows],
+            "spent": spent,
+        }
 
     def job(self, function: str, arguments: list[Any], seconds: float) -> _Message:
         from pkgutil import resolve_name

@@ -10,5 +10,10 @@ from ._handout import HEADING as HEADING, PLACEHOLDER as PLACEHOLDER
 from ._program import Program as Program, Step as Step, belongs_to as belongs_to, plan as plan
 from ._provided import needed as needed, provided_statements as provided_statements
 from ._shown import PICTURE as PICTURE, mentions as mentions, text_as_markdown as text_as_markdown
-from ._statements import Statement as Statement, same_code as same_code, statements as statements
+from ._statements import (
+    Statement as Statement,
+    parsed as parsed,
+    same_code as same_code,
+    statements as statements,
+)
 from ._written import outputs_above as outputs_above, written_answers as written_answers

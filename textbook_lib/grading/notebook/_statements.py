@@ -59,6 +59,12 @@ class Statement:
     problem: str = ""
 
 
+def parsed(source: str) -> ast.Module:
+    """Parse a student's code with no warnings, in any thread."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
+
+
 def statements(cell: str) -> tuple[Statement, ...]:
     """Return a cell's statements. What is not Python, a magic included, is a `problem`."""
     if len(cell) > LONGEST_CELL:

@@ -1,18 +1,23 @@
 """`check`, which a student calls in the notebook."""
 
+import os
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..cases import (
+    GRADING,
     NOT_ATTEMPTED,
     Diagnosis,
+    Outcome,
     Question,
     QuestionResult,
     Suite,
     SuiteError,
     call_on_cases,
+    run_edited,
     source_of,
 )
 from ..diagnosis import (
@@ -21,6 +26,7 @@ from ..diagnosis import (
     assess,
     good_answer,
     hints_for,
+    locate,
     message_as_html,
     not_attempted,
     summary_as_html,
@@ -56,8 +62,7 @@ class Check:
         """Check one answer, as in `check(smooth_counts)`."""
         if not (name := self._name_of(function, "check")):
             return
-        result = self._result(self._questions[name], function)
-        result = with_note_on_calls(result, source_of(function), self._fails)
+        result = self._diagnosed(self._questions[name], function)
         if not result.passed:
             stuck = f"Stuck? check.hint({name}) gives a next step"
             if result.attempted:
@@ -137,10 +142,25 @@ class Check:
         return self._result(question, self._namespace[question.name])
 
     def _result(self, question: Question, function: Any) -> QuestionResult:
+        return self._tried(question, function)[0]
+
+    def _tried(self, question: Question, function: Any) -> tuple[QuestionResult, list[Outcome]]:
         if same_code(source_of(function), question.starter):
-            return not_attempted(question)
+            return not_attempted(question), []
         answer = call_on_cases(function, self._namespace, question.calls, question.off_limits)
-        return assess(question, *answer)
+        return assess(question, *answer), answer[0]
+
+    def _diagnosed(self, question: Question, function: Any) -> QuestionResult:
+        """Return the result with all that can be said of it, the faulty line included."""
+        result, outcomes = self._tried(question, function)
+        source, run = source_of(function), partial(run_edited, self._namespace)
+
+        def located(result: QuestionResult) -> QuestionResult:
+            if GRADING in os.environ or not outcomes:
+                return result
+            return locate(question, result, outcomes, source, run)
+
+        return with_note_on_calls(result, source, self._fails, located)
 
 
 def _say(text: str) -> None:

@@ -1,0 +1,246 @@
+"""The search for one or two edits that make an answer right, or make it a known mistake."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import combinations, islice
+from typing import Any
+
+from ...cases import Mistake, Outcome, concrete, decode, shape
+from .._assess import Trial, in_order_of_showing
+from ._bench import RIGHT, Bench, Version
+from ._expression_edits import expression_edits
+from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, spliced
+from ._slips import VAGUE, Slip
+from ._statement_edits import statement_edits
+
+_LEADS = 4  # first edits that are followed up by a second
+_MOST_PAIRS = 700
+_LEAST_GAIN = 3  # cases that an edit must put right, to count as mending one of several faults
+_REPEATED = (Slip.PRECISION, Slip.GLOBAL, Slip.UNDEFINED, Slip.WHOLE)  # in many places at once
+
+
+@dataclass
+class Found:
+    """What the search proved. Each list holds alternatives.
+
+    Attributes:
+        mends: Versions that pass every case.
+        mistake: What the answer becomes by each of the edits in `partial`, if it is known.
+        partial: Versions with one fault mended, which still fail.
+    """
+
+    mends: list[Version] = field(default_factory=list)
+    mistake: Mistake | None = None
+    partial: list[Version] = field(default_factory=list)
+
+
+class Search:
+    """The single edits of one version of an answer, which must have been tried on every case."""
+
+    def __init__(self, bench: Bench, start: Version, data: Collection[str]) -> None:
+        self._bench, self._start, self._data = bench, start, data
+        self._passed = bench.passed(start)
+        shown = in_order_of_showing(bench.question, start.outcomes)
+        # First a case on which the answer is like nothing, since few edits will survive that.
+        self._order = sorted(
+            shown, key=lambda i: (i in self._passed, bool(bench.like(i, start.outcomes[i])))
+        )
+        self._case, self._outcome = self._order[0], start.outcomes[self._order[0]]
+        self._edits = sorted(self._all_edits(Listing(start.text)), key=lambda edit: edit.rank)
+        self._tried: list[Version] = []
+        self._mistaken: list[Version] = []
+
+    def likely(self) -> Found:
+        """Try the likeliest single edits alone, for an answer that is already a known mistake."""
+        mends = self._singles(TELLING, LIKELY)
+        return Found(mends, partial=[] if mends else self._evident())
+
+    def thorough(self) -> Found:
+        for ranks in ((TELLING, LIKELY), (POSSIBLE,), (REMOTE,)):
+            if mends := self._singles(*ranks, mistakes=True):
+                return Found(mends)
+        evident, known = self._evident(), self._known()
+        # Two known mistakes: each edit leaves the other mistake, and together they leave none.
+        for one, other in islice(combinations(known, 2), _MOST_PAIRS // 10):
+            if known[one] is not known[other]:
+                both = self._versions([one.edits + other.edits])
+                if mends := self._bench.sift(both, self._order, {RIGHT}):
+                    return Found(mends, known[one], [one])
+        leads = _distinct([*evident, *list(known)[:2], *self._nearer()], self._case)[:_LEADS]
+        leads = [lead for lead in self._bench.complete(leads) if self._loses_nothing(lead)]
+        mends = self._follow(leads) or self._pairs()
+        sure = [version for version in known if self._is_no_accident(version, known, mends)]
+        sure = [version for version in sure if version.rank == sure[0].rank]
+        if len({known[version].title for version in sure}) == 1:
+            return Found(mends, known[sure[0]], sure)
+        gains = [v for v in leads if v.rank == TELLING and self._gain(v) >= _LEAST_GAIN]
+        return Found(mends, partial=evident or ([] if self._outcome.error else gains))
+
+    def _is_no_accident(
+        self, version: Version, known: dict[Version, Mistake], mends: list[Version]
+    ) -> bool:
+        """Say whether an edit uncovers its known mistake, as opposed to putting it there."""
+        [edit] = version.edits
+        if mends:  # the second edit must have been there to make, not left by the first
+            own = set(map(_what, self._edits))
+            others = [v.edits[0] for v in known if known[v] is not known[version]]
+            mending = {(each.slip, each.line) for each in others if each.rank <= LIKELY}
+            seconds = [mend.edits[1] for mend in mends if mend.edits[0] == edit]
+            return any(
+                (edit.rank < REMOTE and _what(second) in own)
+                or (edit.rank <= LIKELY and (second.slip, second.line) in mending)
+                for second in seconds
+            )
+        if self._outcome.error and edit.slip is not Slip.EXTRA and edit.rank < REMOTE:
+            return self._outcome.line.endswith(f"#{edit.line}") or edit.rank == TELLING
+        shown_already = [  # where the other fault lies dormant
+            i
+            for i, outcome in self._start.outcomes.items()
+            if i not in self._passed and not outcome.error
+            if version.like & self._bench.like(i, outcome) and _is_distinctive(outcome.value)
+        ]
+        likely = edit.rank <= LIKELY and (edit.slip not in VAGUE or self._gain(version) > 0)
+        return likely or len(shown_already) > 1
+
+    def _all_edits(self, code: Listing) -> Iterator[Edit]:
+        error = self._outcome.error
+        edits = [*statement_edits(code, error), *expression_edits(code, error, self._data)]
+        yield from edits
+        alike: dict[Any, list[Edit]] = defaultdict(list)
+        for edit in (edit for edit in edits if edit.slip in _REPEATED):
+            start, end, new = edit.splices[0]
+            renames = edit.slip in (Slip.GLOBAL, Slip.UNDEFINED)
+            alike[edit.slip, renames and (code.text[start:end], new)].append(edit)
+        for group in (group for group in alike.values() if len(group) > 1):
+            first = min(group, key=lambda edit: edit.line)
+            yield first._replace(splices=tuple(edit.splices[0] for edit in group))
+        arguments = decode(self._bench.question.cases[self._case].arguments)
+        line = int(self._outcome.line.rpartition("#")[2] or 0)
+        for name, argument in zip(code.parameters, arguments, strict=False):
+            if hasattr(argument, "__len__") and not len(argument):
+                for result in ("0", "1", "[]", "{}", "None"):
+                    guard = f"if not len({name}): #{line}\n    return {result} #{line}\n"
+                    splice = code.before(code.function.body[0], guard)
+                    yield Edit(Slip.EMPTY, TELLING if line else REMOTE, line, (splice,))
+
+    def _versions(self, edits: Iterable[tuple[Edit, ...]]) -> list[Version]:
+        versions: dict[str, Version] = {}
+        for some in edits:
+            if text := spliced(self._start.text, *some):
+                versions.setdefault(text, Version(text, self._start.edits + some))
+        return list(versions.values())
+
+    def _singles(self, *ranks: int, mistakes: bool = False) -> list[Version]:
+        versions = self._versions((edit,) for edit in self._edits if edit.rank in ranks)
+        wanted = {RIGHT, *range(len(self._bench.variants) if mistakes else 0)}
+        kept = self._bench.sift(versions, self._order, wanted)
+        self._tried += [version for version in versions if version.outcomes]
+        self._mistaken += [version for version in kept if RIGHT not in version.like]
+        return [version for version in kept if RIGHT in version.like]
+
+    def _loses_nothing(self, version: Version) -> bool:
+        return self._passed <= self._bench.passed(version)
+
+    def _gain(self, version: Version) -> int:
+        return len(self._bench.passed(version) - self._passed)
+
+    def _changes(self, version: Version) -> bool:
+        return _gist(version.outcomes[self._case]) != _gist(self._outcome)
+
+    def _known(self) -> dict[Version, Mistake]:
+        """Return the known mistakes that edits make of the answer, the likeliest first."""
+        known = {}
+        for version in filter(self._loses_nothing, self._mistaken):
+            trial = Trial(self._bench.question, [o for _, o in sorted(version.outcomes.items())])
+            # Any wreck gives the same value for every input, or none.
+            if (trial.wrong_results() or self._gain(version)) and (found := trial.known_mistake()):
+                known[version] = found
+        return known
+
+    def _evident(self) -> list[Version]:
+        """Return the edits of what is a fault whenever it makes a difference, as it does here."""
+        unused = "method" in self._outcome.message or "a function" in repr(self._outcome.value)
+        nothing = self._outcome == Outcome(changed=self._outcome.changed)
+
+        def is_evident(edit: Edit) -> bool:
+            if edit.slip is Slip.NO_RETURN:
+                return nothing and edit.splices[0][2].strip().startswith("return 0 ")
+            return edit.evident or (unused and edit.slip is Slip.NOT_CALLED)
+
+        return [v for v in self._tried if is_evident(v.edits[-1]) and self._changes(v)]
+
+    def _nearer(self) -> list[Version]:
+        """Return the versions that come nearer to the right results, the nearest first."""
+        expected = concrete(self._bench.question.cases[self._case].expected)
+
+        def nearness(outcome: Outcome) -> float:
+            if outcome.error:  # it may at least get past the line that raised
+                return 0.5 * (outcome.line != self._outcome.line and bool(self._outcome.error))
+            return 1 + _nearness(expected, outcome.value)
+
+        def promise(version: Version) -> float:
+            near = nearness(version.outcomes[self._case]) - nearness(self._outcome)
+            at_fault = self._outcome.line.endswith(f"#{version.edits[-1].line}")
+            gain = self._gain(version) + near
+            return (gain + 0.5 * at_fault) / (1 + version.rank) ** 2 if gain > 0 else 0
+
+        promises = {version: promise(version) for version in self._tried}
+        return sorted(filter(promises.get, promises), key=lambda version: -promises[version])
+
+    def _follow(self, leads: list[Version]) -> list[Version]:
+        leads = [lead for lead in leads if len(self._bench.passed(lead)) < len(self._order)]
+        searches: dict[Version, Search] = {}
+        for ranks, some in (((TELLING, LIKELY), leads), ((POSSIBLE,), leads[:2])):
+            for lead in some:
+                if self._bench.left > 0:
+                    search = searches.get(lead) or Search(self._bench, lead, self._data)
+                    if mends := searches.setdefault(lead, search)._singles(*ranks):
+                        return mends
+        return []
+
+    def _pairs(self) -> list[Version]:
+        """Try pairs of likely edits, neither of which shows any progress alone."""
+        active = [
+            version
+            for version in _distinct(self._tried, self._case)
+            if version.rank <= LIKELY and self._changes(version)
+            if self._outcome.error or not version.outcomes[self._case].error
+        ]
+        pairs = sorted(combinations(active, 2), key=lambda pair: pair[0].rank + pair[1].rank)
+        edits = islice((one.edits + other.edits for one, other in pairs), _MOST_PAIRS)
+        return self._bench.sift(self._versions(edits), self._order, {RIGHT})
+
+
+def _what(edit: Edit) -> tuple[int, str]:
+    """Identify an edit, wherever others have moved its place to."""
+    return edit.line, edit.slip.name if len(edit.splices) > 1 else edit.splices[0][2]
+
+
+def _is_distinctive(value: Any) -> bool:
+    """Say whether a value is too elaborate for two answers to share by chance."""
+    return len(repr(value)) > 12 and len(set(repr(value))) > 8
+
+
+def _gist(outcome: Outcome) -> str:
+    return repr((outcome.value, outcome.error, outcome.message, outcome.changed))
+
+
+def _distinct(versions: Iterable[Version], case: int) -> list[Version]:
+    """Keep the first of the versions that edit one line to the same effect."""
+    kept: dict[tuple[int, str], Version] = {}
+    for version in versions:
+        kept.setdefault((version.edits[-1].line, _gist(version.outcomes[case])), version)
+    return list(kept.values())
+
+
+def _nearness(expected: Any, given: Any) -> float:
+    """Say from 0 to 1 how much of a result has the right form and the right entries."""
+    if isinstance(expected, dict) and isinstance(given, dict):
+        expected, given = list(expected.values()), [given.get(key) for key in expected]
+    if isinstance(expected, list) and isinstance(given, list):
+        parts = sum(map(_nearness, expected, given)) / max(len(expected), len(given), 1)
+        return 0.1 + 0.2 * (len(expected) == len(given)) + 0.7 * parts
+    if shape(expected) == shape(given) == ():
+        return 1 if abs(expected - given) <= 1e-6 * abs(expected) else 0.2
+    return 1 if expected == given else 0.2 * (type(expected) is type(given))

@@ -30,7 +30,7 @@ from textbook_lib.grading.judge import Sandbox, judge
 from textbook_lib.grading.notebook import Cell
 
 TARGET = 0.4
-COLUMNS = ["Programs", "Pass here", "Shown a line", "Proved by a mend"]
+COLUMNS = ["Programs", "Pass here", "Shown a line", "Proved by a mend", "Not where it raised"]
 
 
 def read(path: Path) -> str:
@@ -70,7 +70,9 @@ def tally(judgement: Judgement) -> Counter[str]:
     shown = [why for why in diagnoses if LOOK_AT in why.evidence]
     proofs = ("every case pass", "more than one change", "a change as well")
     proved = any(proof in why.text for why in shown for proof in proofs)
-    return Counter(dict(zip(COLUMNS, [1, not diagnoses, bool(shown), proved], strict=True)))
+    elsewhere = any("Error" not in why.evidence or "Your line" in why.evidence for why in shown)
+    counts = [1, not diagnoses, bool(shown), proved, elsewhere]
+    return Counter(dict(zip(COLUMNS, counts, strict=True)))
 
 
 def main() -> int:
@@ -100,9 +102,9 @@ def main() -> int:
             if options.show:
                 print(path.name, read(path), *map(as_text, judgement.questions), sep="\n")
     rows["All"] = total = sum(rows.values(), Counter())
-    print(f"{'':12}", *(f"{column:>18}" for column in COLUMNS))
+    print(f"{'':12}", *(f"{column:>20}" for column in COLUMNS))
     for name, row in rows.items():
-        print(f"{name:12}", *(f"{row[c]:>11} ({row[c] / row['Programs']:4.0%})" for c in COLUMNS))
+        print(f"{name:12}", *(f"{row[c]:>13} ({row[c] / row['Programs']:4.0%})" for c in COLUMNS))
     return int(total["Shown a line"] < TARGET * total["Programs"])
 
 

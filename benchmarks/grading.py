@@ -21,6 +21,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -32,10 +33,12 @@ from textbook_lib.course import Course
 from textbook_lib.grading.authoring import ExerciseSet
 from textbook_lib.grading.cases import Question, Suite, encode
 from textbook_lib.grading.classroom._sample import sample_students, write_sample_class
+from textbook_lib.grading.notebook import statements
 from textbook_lib.grading.record import open_folder
 
 COURSE, SET = Course(Path(__file__).parents[1]), "07_smoothing"
 WALL, CPU, GROWTH, MEGABYTES = 20, 9, 11, 300
+WALL_WITH_SEARCH = 10
 
 TEST_CELL = """\
 from textbook_lib.grading.cases import Comparison, decode, plain
@@ -69,18 +72,41 @@ def measure(command: Sequence[str | Path], folder: Path) -> Cost:
     return cost
 
 
-def with_magics(exercises: ExerciseSet, download: Path) -> None:
-    """Put every answer of every fifth student under %%time, which only IPython can run."""
+def rewrite(download: Path, change: Callable[[int, str], str]) -> None:
+    """Change each cell of each notebook, given the student's number and the cell's source."""
     with zipfile.ZipFile(download) as archive:
         files = {name: archive.read(name) for name in sorted(archive.namelist())}
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
         for i, (name, data) in enumerate(files.items()):
             notebook = json.loads(data)
-            for cell in notebook["cells"] if i % 5 == 0 else []:
-                source = "".join(cell["source"])
-                if any(f"def {question}(" in source for question in exercises.blanked.starters):
-                    cell["source"] = f"%%time\n{source}"
+            for cell in notebook["cells"]:
+                cell["source"] = change(i, "".join(cell["source"]))
             archive.writestr(name, json.dumps(notebook))
+
+
+def with_magics(exercises: ExerciseSet, download: Path) -> None:
+    """Put every answer of every fifth student under %%time, which only IPython can run."""
+
+    def change(i: int, source: str) -> str:
+        answer = any(f"def {question}(" in source for question in exercises.blanked.starters)
+        return f"%%time\n{source}" if answer and i % 5 == 0 else source
+
+    rewrite(download, change)
+
+
+def with_slips(_: ExerciseSet, download: Path) -> None:
+    """Replace every second answer by one that no listed mistake explains, so it is searched."""
+    wrong = defaultdict(list)
+    for each in statements((Path(__file__).parent / "slips.py.txt").read_text(encoding="utf-8")):
+        wrong[min(each.defines)].append(each.source)
+
+    def change(i: int, source: str) -> str:
+        for question in list(wrong)[i % 2 :: 2]:
+            if f"def {question}(" in source:
+                return wrong[question][i // 2 % len(wrong[question])]
+        return source
+
+    rewrite(download, change)
 
 
 def ours(
@@ -154,6 +180,7 @@ def main() -> None:
         folder = Path(temporary)
         small, our_points = ours(exercises, students, folder / "small")
         magics, magic_points = ours(exercises, students, folder / "magics", with_magics)
+        slips, _ = ours(exercises, students, folder / "slips", with_slips)
         large, _ = ours(exercises, 10 * students, folder / "large")
         suite = exercises.suite(open_folder(folder / "small" / "grades").seed)
         peer, their_points = theirs(nbgrader, exercises, suite, students, folder / "peer")
@@ -164,6 +191,7 @@ def main() -> None:
     print("|---|---:|---:|---:|---:|")
     rows = [("nbgrader", 1, peer), ("`textbook grade`", 1, small), ("`textbook grade`", 10, large)]
     rows.append(("`textbook grade`, where a fifth need IPython", 1, magics))
+    rows.append(("`textbook grade`, where half of the answers are searched", 1, slips))
     for name, scale, (wall, cpu, megabytes) in rows:
         print(
             f"| {name} | {scale * students:,} | {wall:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB |"
@@ -171,6 +199,9 @@ def main() -> None:
     faster, cheaper, growth = peer.wall / small.wall, peer.cpu / small.cpu, large.wall / small.wall
     print(f"\n{faster:.1f} times faster in wall time, and {cheaper:.1f} times in CPU time.")
     print(f"Ten times the class takes {growth:.1f} times as long. Cores: {os.cpu_count()}.")
+    print(f"With the search, {peer.wall / slips.wall:.1f} times faster in wall time.")
+    if peer.wall / slips.wall < WALL_WITH_SEARCH:
+        sys.exit(f"Missed the target of {WALL_WITH_SEARCH} times with the search.")
     if faster < WALL or cheaper < CPU or growth > GROWTH or large.megabytes > MEGABYTES:
         sys.exit(f"Missed a target: {WALL} times, {CPU} times, {GROWTH} times or {MEGABYTES} MB.")
 

@@ -106,3 +106,13 @@ def test_pictures_reach_the_pages_and_are_not_held_for_the_whole_class(room):
     (score,) = scores(open_folder(room.out))
     assert score.judgement.written["why"].startswith("See ![it](")
     assert len(repr(score.judgement)) < 2000
+
+
+def test_the_report_counts_slips_and_each_student_sees_the_line(room):
+    code = "(sum(v) - 1) / len(v)"
+    room.hand_in({f"{name}.ipynb": room.notebook(code, "So.") for name in ("ada", "bob")})
+    room.grade()
+    assert re.search(
+        "commonest slips .* 2 mean Off by one ada", Page(room.read("report.html")).text
+    )
+    assert f"Look at line 2: return {code}" in Page(room.read("feedback/ada.html")).text

@@ -126,7 +126,9 @@ def test_a_slip_on_top_of_a_known_mistake():
 
 
 def test_an_answer_that_no_edit_mends_is_shown_no_line():
-    why = diagnose("p = np.cos(np.arange(counts.size)).reshape(counts.shape) + alpha + 2\nreturn p / p.sum(axis=1, keepdims=True)")
+    why = diagnose(
+        "p = np.cos(np.arange(counts.size)).reshape(counts.shape) + alpha + 2\nreturn p / p.sum(axis=1, keepdims=True)"
+    )
     assert (why.title, why.lines) == ("Wrong result", [])
 
 
@@ -170,7 +172,9 @@ def test_edited_code_changes_no_variable_file_or_generator(tmp_path):
     assert [*namespace["log"], random.random()] == [generator.random() for _ in range(cases + 1)]
 
 
-@pytest.mark.parametrize("loop", ["while True:\n        pass", "while True:\n        x += x", "f(x)"])
+@pytest.mark.parametrize(
+    "loop", ["while True:\n        pass", "while True:\n        x += x", "f(x)"]
+)
 def test_an_endless_or_growing_edit_is_stopped_by_its_steps(loop):
     [[outcome]], spent = run_edited({}, "f", [f"def f(x):\n    {loop}"], [[[1]]], 500, 10_000)
     assert outcome.error == "TooSlow" and spent < 1_000

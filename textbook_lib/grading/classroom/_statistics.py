@@ -77,13 +77,15 @@ def success(scores: Sequence[Score], question: Item) -> Success:
 
 def findings(scores: Sequence[Score]) -> list[Finding]:
     """Return every diagnosis of an attempted answer, the commonest first."""
-    groups: dict[tuple[str, str, bool], list[Score]] = defaultdict(list)
-    examples = {}
+    groups: dict[tuple[str, str, bool, bool], list[Score]] = defaultdict(list)
+    examples: dict[tuple[str, str, bool, bool], Diagnosis] = {}
     for score in scores:
         for result in score.judgement.questions if score.judgement else []:
             if result.diagnosis and result.attempted:
-                key = result.name, result.diagnosis.title, result.diagnosis.known
+                why = result.diagnosis
+                key = result.name, why.title, why.known, bool(why.lines) and not why.known
                 groups[key].append(score)
-                examples[key] = result.diagnosis
+                # The words for one of two faults are not those for the whole class.
+                examples[key] = min(examples.get(key, why), why, key=lambda each: len(each.text))
     ranked = sorted(groups, key=lambda key: (-len(groups[key]), key))
     return [Finding(key[0], examples[key], groups[key]) for key in ranked]

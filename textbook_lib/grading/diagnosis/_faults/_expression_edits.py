@@ -37,6 +37,7 @@ _FAMILIES = [
 _REDUCTIONS = {"sum", "mean", "max", "min", "prod", "argmax", "argmin", "any", "all", "cumsum"}
 _LOSSY = dict.fromkeys(["round", "around"], Slip.PRECISION) | {"int": Slip.WHOLE, "abs": Slip.SIGN}
 _LOSSY |= dict.fromkeys(["set", "unique"], Slip.REPEATS)
+_BUILT_IN = ["len", "range", "sum", "list", "sorted", "enumerate", "True", "False", "None"]
 _NARROW = {"float32", "float16", "single", "half", "f4", "f2"}
 _KEEP_TYPE = {"zeros_like", "empty_like", "ones_like", "full_like", "full", "array", "copy"}
 _STEPS = ["_np.log({})", "_np.exp({})", "abs({})", "-{}", "1 - {}", "{} ** 2", "_np.sqrt({})"]
@@ -221,7 +222,7 @@ def _names(code: Listing, node: ast.expr, error: str, data: Collection[str]) -> 
             for part in (f"len({name})", f"len({name}[0])", f"_np.sum({name})"):
                 yield part, Slip.GLOBAL, LIKELY
     elif node.id in code.outside and error == "NameError":
-        functions = ["len", "range", "sum", "True", "False", "None", "sorted", *code.outside]
+        functions = [*_BUILT_IN, *code.outside]
         for name in others + get_close_matches(node.id, functions):
             yield name, Slip.UNDEFINED, TELLING
         yield "_np" if node.id in ("math", "numpy") else f"_np.{node.id}", Slip.UNDEFINED, TELLING

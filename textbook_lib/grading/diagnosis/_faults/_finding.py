@@ -21,7 +21,7 @@ from .._symptoms import RAISES, WRONG_RESULT
 from ._bench import Bench, Version
 from ._listing import TELLING, Edit, Listing, listing_of
 from ._notice import lasting_state, outside_data, unread
-from ._search import Found, Search
+from ._search import Found, Search, edits_of
 from ._slips import OVERRULING, VAGUE, Slip
 
 _MOST_LINES = 3  # any more would point at nothing
@@ -80,12 +80,15 @@ class _Answer:
             return self._two_faults(mends)
         if found.partial:
             edit = min((v.edits[0] for v in found.partial), key=lambda e: (e.rank, e.line))
-            if edit.slip in OVERRULING or not self._why.known:
-                return self._with_slip(edit.slip, [edit.line], _MORE)
+            return self._with_slip(edit.slip, [edit.line], _MORE)
         return self._why if self._why.known else self._unproved()
 
     def _search(self) -> Found:
         """Search, if a copy of the function fails as the function itself does."""
+        if self._why.known:
+            edits = edits_of(self._code, "", self._data)
+            if not any(edit.slip in OVERRULING for edit in edits):
+                return Found()
         start = Version(self._code.text)
         if not self._bench.complete([start]):
             return Found()
@@ -96,7 +99,7 @@ class _Answer:
         if not faithful or self._bench.passed(start) >= set(self._shown):
             return Found()
         search = Search(self._bench, start, self._data)
-        return search.likely() if self._why.known else search.thorough()
+        return search.lookalikes() if self._why.known else search.thorough()
 
     def _stateful(self) -> Diagnosis | None:
         case = self._shown[0]
@@ -114,6 +117,7 @@ class _Answer:
         raised = self._why.evidence.get("Your line")
         lines = [line for line in lines if self._quote(line) == raised][:1] or lines
         slip = _slip(edit for edit in edits if edit.line in lines)
+        lines = sorted({e.line for e in edits if e.slip is slip and e.line in lines}) or lines
         if slip is Slip.GLOBAL and self._unread:
             return self._outside_instead(list(self._data), lines)
         if len(lines) > _MOST_LINES or lines == [0]:
@@ -121,12 +125,9 @@ class _Answer:
         where = "the line" if len(lines) == 1 else "any one of the lines"
         proof = f"A small change to {where} shown makes every case pass."
         if slip is Slip.EMPTY:
-            proof = ""
-        if self._why.known and slip not in OVERRULING:
-            if len(lines) > 1 or len(self._code.statements) == 1:
-                return self._why
-            text = f"{self._why.text} {slip.text if edits[0].rank == TELLING else ''}".strip()
-            return self._pointing(replace(self._why, text=text), lines)
+            proof = "With that seen to, every case passes."
+        elif all(edit.repeated for edit in edits):
+            proof = "Mending that here, and wherever else it stands, makes every case pass."
         return self._with_slip(slip, lines, proof)
 
     def _two_faults(self, mends: list[Version]) -> Diagnosis:

@@ -24,6 +24,7 @@ class Edit(NamedTuple):
     line: int  # the student's own
     splices: tuple[Splice, ...]
     evident: bool = False  # the code is faulty if this changes anything, even if it mends nothing
+    repeated: bool = False  # the same edit is made further on too
 
 
 def spliced(text: str, *edits: Edit) -> str | None:
@@ -78,7 +79,6 @@ class Listing:
         self.function = function
         self.nodes: list[Any] = list(ast.walk(function))
         self.parent: dict[Any, Any] = {c: n for n in self.nodes for c in ast.iter_child_nodes(n)}
-        self.statements = [n for n in _statements(function)[1:] if not is_idle(n)]
         self.names = [node for node in self.nodes if isinstance(node, ast.Name)]
         self.reads = Counter(n.id for n in self.names if isinstance(n.ctx, ast.Load))
         self.parameters = [each.arg for each in function.args.posonlyargs + function.args.args]

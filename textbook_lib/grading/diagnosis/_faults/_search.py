@@ -11,7 +11,7 @@ from .._assess import Trial, in_order_of_showing
 from ._bench import RIGHT, Bench, Version
 from ._expression_edits import expression_edits
 from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, spliced
-from ._slips import VAGUE, Slip
+from ._slips import OVERRULING, VAGUE, Slip
 from ._statement_edits import statement_edits
 
 _LEADS = 4  # first edits that are followed up by a second
@@ -35,6 +35,10 @@ class Found:
     partial: list[Version] = field(default_factory=list)
 
 
+def edits_of(code: Listing, error: str, data: Collection[str]) -> list[Edit]:
+    return [*statement_edits(code, error), *expression_edits(code, error, data)]
+
+
 class Search:
     """The single edits of one version of an answer, which must have been tried on every case."""
 
@@ -47,12 +51,14 @@ class Search:
             shown, key=lambda i: (i in self._passed, bool(bench.like(i, start.outcomes[i])))
         )
         self._case, self._outcome = self._order[0], start.outcomes[self._order[0]]
+        self._gives_nothing = self._outcome == Outcome(changed=self._outcome.changed)
         self._edits = sorted(self._all_edits(Listing(start.text)), key=lambda edit: edit.rank)
         self._tried: list[Version] = []
         self._mistaken: list[Version] = []
 
-    def likely(self) -> Found:
-        """Try the likeliest single edits alone, for an answer that is already a known mistake."""
+    def lookalikes(self) -> Found:
+        """Try only what would overrule the known mistake that the answer behaves like."""
+        self._edits = [edit for edit in self._edits if edit.slip in OVERRULING]
         mends = self._singles(TELLING, LIKELY)
         return Found(mends, partial=[] if mends else self._evident())
 
@@ -104,9 +110,10 @@ class Search:
         return likely or len(shown_already) > 1
 
     def _all_edits(self, code: Listing) -> Iterator[Edit]:
-        error = self._outcome.error
-        edits = [*statement_edits(code, error), *expression_edits(code, error, self._data)]
-        yield from edits
+        edits = edits_of(code, self._outcome.error, self._data)
+        for edit in edits:  # a function that ran off its end did not return too early
+            late = self._gives_nothing and edit.slip is Slip.RETURN_IN_LOOP and not edit.evident
+            yield edit._replace(rank=POSSIBLE) if late else edit
         alike: dict[Any, list[Edit]] = defaultdict(list)
         for edit in (edit for edit in edits if edit.slip in _REPEATED):
             start, end, new = edit.splices[0]
@@ -114,7 +121,7 @@ class Search:
             alike[edit.slip, renames and (code.text[start:end], new)].append(edit)
         for group in (group for group in alike.values() if len(group) > 1):
             first = min(group, key=lambda edit: edit.line)
-            yield first._replace(splices=tuple(edit.splices[0] for edit in group))
+            yield first._replace(splices=tuple(edit.splices[0] for edit in group), repeated=True)
         arguments = decode(self._bench.question.cases[self._case].arguments)
         line = int(self._outcome.line.rpartition("#")[2] or 0)
         for name, argument in zip(code.parameters, arguments, strict=False):
@@ -161,11 +168,10 @@ class Search:
     def _evident(self) -> list[Version]:
         """Return the edits of what is a fault whenever it makes a difference, as it does here."""
         unused = "method" in self._outcome.message or "a function" in repr(self._outcome.value)
-        nothing = self._outcome == Outcome(changed=self._outcome.changed)
 
         def is_evident(edit: Edit) -> bool:
             if edit.slip is Slip.NO_RETURN:
-                return nothing and edit.splices[0][2].strip().startswith("return 0 ")
+                return self._gives_nothing and edit.splices[0][2].strip().startswith("return 0 ")
             return edit.evident or (unused and edit.slip is Slip.NOT_CALLED)
 
         return [v for v in self._tried if is_evident(v.edits[-1]) and self._changes(v)]

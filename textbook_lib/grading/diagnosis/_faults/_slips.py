@@ -173,6 +173,7 @@ OVERRULING = {
     Slip.NOT_CALLED,
     Slip.GIVES_NONE,
     Slip.DISCARDED,
+    Slip.OVERWRITES,
     Slip.SHADOW,
     Slip.LOOP_VARIABLE,
     Slip.NOT_UPDATED,

@@ -126,9 +126,8 @@ def test_a_slip_on_top_of_a_known_mistake():
 
 
 def test_an_answer_that_no_edit_mends_is_shown_no_line():
-    why = diagnose(
-        "p = np.cos(np.arange(counts.size)).reshape(counts.shape) + alpha + 2\nreturn p / p.sum(axis=1, keepdims=True)"
-    )
+    waves = "p = np.cos(np.arange(counts.size)).reshape(counts.shape) + alpha + 2"
+    why = diagnose(f"{waves}\nreturn p / p.sum(axis=1, keepdims=True)")
     assert (why.title, why.lines) == ("Wrong result", [])
 
 

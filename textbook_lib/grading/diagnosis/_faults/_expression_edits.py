@@ -118,8 +118,8 @@ def _arithmetic(code: Listing, node: ast.expr) -> Iterator[_Change]:
         pair = {symbol, other}
         slip = Slip.SIGN if pair == {"+", "-"} else Slip.OPERATOR
         yield f"{left} {other} {right}", Slip.WHOLE if symbol + other == "///" else slip, LIKELY
-    if symbol == "*" and right == "(2)":
-        yield f"{left} ** 2", Slip.OPERATOR, LIKELY
+    if symbol == "*":  # as floats, since a power of whole numbers can take for ever
+        yield f"_np.float_power({left}, {right})", Slip.OPERATOR, LIKELY
     if symbol in ("-", "/", "//", "%", "@", "**") or isinstance(node.left, ast.List):
         yield f"{right} {symbol} {left}", Slip.SWAPPED, LIKELY
     by_one = symbol in "+-" and right == "(1)"

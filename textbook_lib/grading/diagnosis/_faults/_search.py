@@ -17,7 +17,8 @@ from ._statement_edits import statement_edits
 _LEADS = 4  # first edits that are followed up by a second
 _MOST_PAIRS = 700
 _LEAST_GAIN = 3  # cases that an edit must put right, to count as mending one of several faults
-_REPEATED = (Slip.PRECISION, Slip.GLOBAL, Slip.UNDEFINED, Slip.WHOLE)  # in many places at once
+# Slips that are often made alike in several places.
+_REPEATED = (Slip.PRECISION, Slip.GLOBAL, Slip.UNDEFINED, Slip.WHOLE, Slip.VARIABLE)
 
 
 @dataclass
@@ -106,7 +107,9 @@ class Search:
             if i not in self._passed and not outcome.error
             if version.like & self._bench.like(i, outcome) and _is_distinctive(outcome.value)
         ]
-        likely = edit.rank <= LIKELY and (edit.slip not in VAGUE or self._gain(version) > 0)
+        distinctive = any(_is_distinctive(each.value) for each in version.outcomes.values())
+        telling = edit.slip in OVERRULING or (edit.slip not in VAGUE and distinctive)
+        likely = edit.rank <= LIKELY and (telling or self._gain(version) > 0)
         return likely or len(shown_already) > 1
 
     def _all_edits(self, code: Listing) -> Iterator[Edit]:
@@ -117,8 +120,8 @@ class Search:
         alike: dict[Any, list[Edit]] = defaultdict(list)
         for edit in (edit for edit in edits if edit.slip in _REPEATED):
             start, end, new = edit.splices[0]
-            renames = edit.slip in (Slip.GLOBAL, Slip.UNDEFINED)
-            alike[edit.slip, renames and (code.text[start:end], new)].append(edit)
+            renaming = edit.slip not in (Slip.PRECISION, Slip.WHOLE) and (code.text[start:end], new)
+            alike[edit.slip, renaming, edit.slip is Slip.VARIABLE and edit.line].append(edit)
         for group in (group for group in alike.values() if len(group) > 1):
             first = min(group, key=lambda edit: edit.line)
             yield first._replace(splices=tuple(edit.splices[0] for edit in group), repeated=True)

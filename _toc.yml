@@ -5,6 +5,7 @@ parts:
   - caption: Start here
     chapters:
       - file: book/how_to_use
+      - file: book/progress
   - caption: "Part I: The generative model"
     numbered: 2
     chapters:

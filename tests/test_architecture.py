@@ -48,7 +48,7 @@ FOLDERS = {
         "classroom",
         "marking",
     ],
-    "site": ["sources", "execute", "extension"],
+    "site": ["sources", "execute", "extension", "browser"],
 }
 
 

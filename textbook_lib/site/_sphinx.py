@@ -15,6 +15,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from ..course import Course, CourseError
+from .browser import setup as set_up_browser
 from .extension import STATIC, setup
 from .sources import Contents, book_files
 
@@ -25,6 +26,7 @@ _EXTENSIONS = [
     "sphinx_proof",
     "sphinxcontrib.bibtex",
     setup.__module__,
+    set_up_browser.__module__,
 ]
 _POINTS_OUTSIDE = re.compile(
     r"undefined label|unknown document|equation not found|reference target not found"

@@ -82,13 +82,19 @@ def test_a_set_has_a_page_under_its_chapter(whole):
     page, text = whole.page("exercises/07_smoothing"), whole.text("exercises/07_smoothing")
     assert text.startswith("Exercises 7") and "def smooth_counts" in text
     assert "load_check" not in text and "BEGIN SOLUTION" not in text
-    assert page.select_one("a.book-button")["href"] == "../../downloads/07_smoothing.ipynb"
+    assert page.select_one(".book-card a[download]")["href"] == "../../downloads/07_smoothing.ipynb"
     entry = page.select_one(".bd-sidebar-primary .toctree-l2 > a")
     assert (entry.text, entry.find_parent(class_="toctree-l1").a.text) == (
         "Exercises",
         "7. Smoothing",
     )
     assert whole.page("07_smoothing").select(".book-card a[href='exercises/07_smoothing.html']")
+
+
+def test_only_a_sets_page_loads_the_editors(whole):
+    for name, loads in [("exercises/07_smoothing", 1), ("exercises/extra", 1), ("07_smoothing", 0)]:
+        assert len(whole.page(name).select("script[src*='/sets/']")) == loads
+        assert len(whole.page(name).select("link[href*='/sets/']")) == loads
 
 
 def test_a_set_with_no_chapter_is_still_listed(whole):

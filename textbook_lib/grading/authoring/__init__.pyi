@@ -1,5 +1,5 @@
 from ._blanking import answer_cells as answer_cells, without_markers as without_markers
-from ._exercise_set import ExerciseSet as ExerciseSet
+from ._exercise_set import ExerciseSet as ExerciseSet, readings as readings
 from ._lopsided import unequal_parts as unequal_parts, unsorted_choice as unsorted_choice
 from ._release import (
     State as State,

@@ -190,16 +190,23 @@ class ExerciseSet:
         page, label = place.groups()
         path = self.course.root / "book" / f"{page}.md"
         text = path.read_text(encoding="utf-8") if path.is_file() else ""
-        heading = re.search(rf"^\({label}\)=\s*\n#+ +(.+)", text, re.MULTILINE)
-        if not heading:
+        titles = readings(page, text)
+        if label not in titles:
             raise CourseError(
                 f"reread is {reread!r}, but no heading in {path} has the label ({label})=. "
                 "Correct it, or name the place in plain words."
             )
-        number = re.match(r"\d+", page)
-        where = f"chapter {int(number[0])}" if number else f"the page on {path.stem}"
-        url = self._site_url and f"{self._site_url}book/{page}.html#{label}"
-        return Reading(f"{where}, “{re.sub(r'[$*`]', '', heading[1]).strip()}”", url)
+        return Reading(
+            titles[label], self._site_url and f"{self._site_url}book/{page}.html#{label}"
+        )
+
+
+def readings(page: str, text: str) -> dict[str, str]:
+    """Return what a hint calls each labelled section of a page, such as 07_smoothing, by label."""
+    number = re.match(r"\d+", page)
+    where = f"chapter {int(number[0])}" if number else f"the page on {page.rpartition('/')[2]}"
+    headings = re.findall(r"^\(([\w-]+)\)=\s*\n#+ +(.+)", text, re.MULTILINE)
+    return {label: f"{where}, “{re.sub(r'[$*`]', '', words).strip()}”" for label, words in headings}
 
 
 def _read_rubric(path: Path) -> Rubric:

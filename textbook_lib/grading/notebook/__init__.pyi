@@ -12,6 +12,7 @@ from ._provided import needed as needed, provided_statements as provided_stateme
 from ._shown import PICTURE as PICTURE, mentions as mentions, text_as_markdown as text_as_markdown
 from ._statements import (
     Statement as Statement,
+    like_ipython as like_ipython,
     parsed as parsed,
     same_code as same_code,
     statements as statements,

@@ -1,4 +1,4 @@
-from ._check import load_check as load_check
+from ._check import Check as Check, load_check as load_check
 from ._identify import (
     find_source as find_source,
     launcher_for as launcher_for,

@@ -15,11 +15,6 @@ from ..sources import BUNDLE, SETS_FOLDER
 from ._markdown import CELL_CLASS
 from ._plain_notebook import plain_notebook
 
-_SET_UP = (
-    "It needs the course's library, which comes with all the notebooks in {bundle}. "
-    "The three lines of `README.txt` there say how to install it."
-)
-
 
 def _link(page: str, file: str, words: str, css_class: str = "book-button") -> str:
     address = posixpath.relpath(f"downloads/{file}", posixpath.dirname(page) or ".")
@@ -31,8 +26,8 @@ class _Card(SphinxDirective):
         content = self.parse_text_to_nodes("\n\n".join(paragraphs))
         return [nodes.container("", *content, classes=["book-card"])]
 
-    def notebook_button(self) -> str:
-        return _link(self.env.docname, f"{self.arguments[0]}.ipynb", "Download the notebook")
+    def notebook_link(self, words: str) -> str:
+        return _link(self.env.docname, f"{self.arguments[0]}.ipynb", words, "reference")
 
 
 class _ExerciseSet(_Card):
@@ -49,9 +44,10 @@ class _ExerciseSet(_Card):
         if not known[name]:
             return self.card("This chapter's exercise set is not part of this edition.")
         return self.card(
-            f"The exercise set is the notebook `{name}.ipynb`. It checks each answer as you go, "
-            "and tells you why a wrong one is wrong.",
-            f"{self.notebook_button()} {{doc}}`Read the questions </{SETS_FOLDER}/{name}>`",
+            "Solve this chapter's exercises in your browser, with nothing to install. Each answer "
+            "is checked as you go, and you are told why a wrong one is wrong.",
+            f'<span class="book-start">{{doc}}`Start the exercises </{SETS_FOLDER}/{name}>`</span> '
+            + self.notebook_link("Download the notebook for Jupyter"),
         )
 
 
@@ -63,9 +59,14 @@ class _ExerciseDownload(_Card):
     def run(self) -> list[nodes.Node]:
         bundle = _link(self.env.docname, BUNDLE, BUNDLE, "reference")
         return self.card(
-            self.notebook_button(),
-            "This page is for reading. To answer the questions, open the notebook in Jupyter. "
-            + _SET_UP.format(bundle=bundle),
+            "Write each answer in its box and press **Check**, as often as you like. Keep each "
+            "function's name, and do not modify its inputs. You may add helper functions, and "
+            "return lists, tuples or arrays. The examples are rounded for show: return your own "
+            "results in full.",
+            '<div class="set-tools">The editors need JavaScript, and a site that is opened from a '
+            "web server and not from a disk.</div>",
+            f"If you prefer Jupyter, take {self.notebook_link('the blank notebook')} or all of "
+            f"them in {bundle}, whose `README.txt` says how to install the library.",
         )
 
 

@@ -1,5 +1,6 @@
 """The exercise sets in the site: a page and a notebook for each, and one zip of them all."""
 
+import json
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -9,6 +10,7 @@ import nbformat
 
 from ..._files import zipped
 from ...course import Course, CourseError
+from ._layout import layout
 from ._myst import prose
 from ._pages import Page, toc_entries
 
@@ -45,19 +47,38 @@ def downloads(notebooks: dict[str, str], wheel: tuple[str, bytes]) -> dict[str, 
     return {**files, BUNDLE: zipped({**extras, **files})}
 
 
-def set_page(name: str, text: str) -> str:
-    """Return the notebook for a set's page: with its download button, without its check data."""
+def set_files(name: str, text: str) -> dict[str, str]:
+    """Return a set's page as a notebook, and its layout, by their places among the sources."""
     notebook = nbformat.reads(text, as_version=4)
-    for cell in notebook.cells:
+    plan = layout(name, notebook)
+    return {
+        f"{SETS_FOLDER}/{name}.ipynb": _page(name, notebook, plan["slots"]),
+        f"{SETS_FOLDER}/{name}.json": json.dumps(plan),
+    }
+
+
+def _page(name: str, notebook: Any, slots: list[dict[str, Any]]) -> str:
+    """Mark each slot for the page's script, and leave out what only Jupyter needs."""
+    cells, unwanted = notebook.cells, set()
+    for cell in cells:
         cell.metadata = {}
-        if cell.cell_type == "code" and "load_check(" in cell.source:
-            cell.source = "# In the notebook, this cell sets up check()."
+    for slot in slots:
+        index, cell = slot["index"], cells[slot["index"]]
+        if slot["role"] == "written":
+            cell.source = f'<div class="tag_slot-{index}"></div>'
+        elif slot["role"] == "setup":
+            unwanted |= {index, index - 1}  # with the instructions for Jupyter, just above it
+        elif slot["role"] == "check":
+            unwanted.add(index)
+        else:
+            cell.metadata = {"tags": [f"slot-{index}"]}
+    notebook.cells = [cell for index, cell in enumerate(cells) if index not in unwanted]
 
     button = f"```{{exercise-download}} {name}\n```"
     first = notebook.cells[0]
     if first.cell_type == "markdown" and re.match(r"\s*# ", prose(first.source)):
         heading, _, rest = first.source.lstrip().partition("\n")
-        first.source = f"{heading}\n\n{button}\n\n{rest}"
+        first.source = f"{heading}\n\n{rest}\n\n{button}"
     else:
         notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {name}\n\n{button}", id="title"))
     notebook.metadata = nbformat.from_dict(

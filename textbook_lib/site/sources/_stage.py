@@ -67,7 +67,8 @@ def stage(course: Course, contents: Contents, source: Path) -> None:
         write(source / "references.md", _REFERENCES)
 
     for name, text in contents.sets.items():
-        write(source / _sets.SETS_FOLDER / f"{name}.ipynb", _sets.set_page(name, text))
+        for file, staged in _sets.set_files(name, text).items():
+            write(source / file, staged)
     for name, content in _sets.downloads(contents.sets, contents.wheel).items():
         write(source / "downloads" / name, content)
     toc = copy.deepcopy(contents.toc)

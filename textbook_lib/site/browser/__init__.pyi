@@ -1,0 +1,1 @@
+from ._setup import setup as setup

@@ -1,0 +1,1 @@
+"""What runs inside the browser, under Pyodide. `static/worker.js` calls `_page`."""

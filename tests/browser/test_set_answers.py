@@ -40,7 +40,7 @@ def wrong_answers(name):
 def native_verdict(check, namespace, name, code):
     linecache.cache["<answer>"] = len(code), None, code.splitlines(keepends=True), "<answer>"
     exec(compile(code, "<answer>", "exec"), namespace)
-    return as_html(check._result(check._questions[name], namespace[name]))
+    return as_html(check._diagnosed(check._questions[name], namespace[name]))
 
 
 def title(html):
@@ -54,10 +54,10 @@ def test_a_set_behaves_as_in_jupyter(visit, name):
     for question, code in reference_answers(name).items():
         assert Box(page, question).write(code).press().startswith(f"✓ {question}")
 
-    printed = []
-    for cell in page.locator(".set-given").all():
-        cell.get_by_role("button", name="Run").click()
-        printed.append(output_of(cell).removeprefix("Done. It printed nothing."))
+    page.locator(".set-given button").evaluate_all("(all) => all.forEach((run) => run.click())")
+    output_of(page.locator(".set-given").last)  # they take turns
+    outputs = page.locator(".set-given .set-output").all_text_contents()
+    printed = [text.removeprefix("Done. It printed nothing.") for text in outputs]
     stored = [output for cell in source(name).solution for output in cell.outputs()]
     assert " ".join(printed).split() == "".join("".join(o["text"]) for o in stored).split()
 

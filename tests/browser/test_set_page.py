@@ -32,6 +32,9 @@ def test_from_a_slip_to_full_points_by_keyboard(visit, address):
 
     box.write(HEAD + "table = counts + alpha\n    return table / tabel.sum(1)[:, None]").press()
     assert box.marked() == ["return table / tabel.sum(1)[:, None]"]
+    loop = "rows = []\n    for row in counts + alpha:\n        rows.append(row / row.sum())"
+    assert "Look at" in box.write(f"import math\n{HEAD}{loop}\n        return rows").press()
+    assert box.marked() == ["return rows"]
     assert accessibility_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert "SyntaxError" in box.write(HEAD + "x = 1\n    return x +").press()

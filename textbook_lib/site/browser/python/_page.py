@@ -57,7 +57,7 @@ class _Check(Check):
 
     def verdict(self, name: str) -> QuestionResult:
         question, answer = self._questions[name], self._namespace[name]
-        return self._result(question, answer) if callable(answer) else self._current(question)
+        return self._diagnosed(question, answer) if callable(answer) else self._current(question)
 
     def good_answer(self, name: str) -> str:
         return good_answer(next(each for each in self._suite.written if each.name == name)).html

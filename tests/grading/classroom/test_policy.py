@@ -74,6 +74,17 @@ def test_a_doubt_keeps_a_student_out_of_the_gradebook_until_marked(room, monkeyp
     assert any(line.endswith(",7") for line in room.read("gradebook.csv").splitlines())
 
 
+def test_installing_a_package_grades_again_only_those_in_doubt(room, monkeypatch):
+    packages = room.root / "packages"
+    packages.mkdir()
+    monkeypatch.syspath_prepend(packages)
+    lacking = room.notebook().replace("def mean(v):", "def mean(v):\\n    import polars_9")
+    room.hand_in({"ada.ipynb": lacking, "bob.ipynb": room.notebook()})
+    assert "1 needs a look" in room.grade() and "Graded now: 0." in room.grade()
+    (packages / "polars_9-1.0.dist-info").mkdir()
+    assert "Graded now: 1. Unchanged: 1." in room.grade()
+
+
 def test_a_regrade_that_a_total_hides_is_named_until_the_total_is_set_again(room):
     room.hand_in({"ada.ipynb": room.notebook("sum(v)"), "bob.ipynb": room.notebook()})
     room.grade()

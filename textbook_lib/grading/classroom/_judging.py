@@ -15,7 +15,7 @@ from ..cases import Judgement, Suite
 from ..judge import Launcher, judge
 from ..lms import Submission
 from ..notebook import Cell, outputs_above
-from ..record import GRADER_ERROR, read_result, result_name, without_pictures, write_result
+from ..record import GRADER_ERROR, installed, read_result, result_name, without_pictures, write_result
 from ._intake import Work, choose
 
 
@@ -37,16 +37,29 @@ def judge_all(
 ) -> list[Judged]:
     """Return a result for each submission, in order. Each is stored as soon as it is known.
 
-    `inputs` names all that a result depends on, apart from the notebook.
+    `inputs` names all that a result depends on, apart from the notebook. A result with a doubt
+    depends on what is installed too, so that installing a missing package grades it again.
     """
+    packages = installed()
 
-    def run(name: str, work: Work, cells: list[Cell]) -> Judged:
+    def name_of(key: str, work: Work, in_doubt: bool) -> str:
+        more = {"installed": packages} if in_doubt else {}
+        return result_name(key, {**inputs, "notebook": work.digest, **more})
+
+    def stored(key: str, work: Work) -> Judged | None:
+        for name in (name_of(key, work, False), name_of(key, work, True)):
+            if judgement := read_result(out, name):
+                return Judged(work, without_pictures(judgement), name)
+        return None
+
+    def run(key: str, work: Work, cells: list[Cell]) -> Judged:
         try:
             judgement = replace(judge(cells, suite, launcher), above=outputs_above(cells, suite))
         except CourseError:
             raise
         except Exception as error:  # a fault of ours on one notebook must not stop the class
             return Judged(_failed(work, error), None)
+        name = name_of(key, work, any(result.doubt for result in judgement.questions))
         write_result(out, name, judgement)
         return Judged(work, without_pictures(judgement), name, fresh=True)
 
@@ -69,13 +82,11 @@ def judge_all(
         try:
             for i, submission in enumerate(submissions):
                 work, cells = _take_in(submission, suite)
-                name = result_name(submission.key, {**inputs, "notebook": work.digest})
-                stored = None if work.problem else read_result(out, name)
-                if work.problem or stored:
-                    results[i] = Judged(work, stored and without_pictures(stored), name)
+                if known := Judged(work, None) if work.problem else stored(submission.key, work):
+                    results[i] = known
                     progress.update()
                 else:
-                    running[pool.submit(run, name, work, cells)] = i
+                    running[pool.submit(run, submission.key, work, cells)] = i
                     collect(until=jobs)  # so that only a few notebooks are in memory
             collect(until=0)
         finally:

@@ -32,6 +32,7 @@ from ._history import (
 from ._record import Record as Record, check_range as check_range, range_of as range_of
 from ._results import (
     grader_fingerprint as grader_fingerprint,
+    installed as installed,
     read_result as read_result,
     result_name as result_name,
     with_result as with_result,

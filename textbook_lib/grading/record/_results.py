@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -77,6 +78,12 @@ def _unusual(result: QuestionResult) -> str:
     if why == undefined(result.name):
         return "Missing. It may have been renamed, or put in a text cell."
     return ""
+
+
+def installed() -> str:
+    """Changes with Python and its packages, the lack of which may be the cause of a doubt."""
+    packages = sorted(path.name for folder in sys.path for path in Path(folder).glob("*-info"))
+    return digest(repr([sys.version, packages]))
 
 
 @cache

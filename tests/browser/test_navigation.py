@@ -3,7 +3,6 @@
 import zipfile
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 

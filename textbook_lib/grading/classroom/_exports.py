@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..lms import Grade, Gradebook, Roster, csv_line, write_number
+from ..lms import Grade, Gradebook, Roster, csv_file, write_number
 from ..record import ADJUSTMENT, AWAITING, EXTENSION, GRADED, Item, Record, Score
 from ._class_list import ROSTER, submission_of
 
@@ -35,8 +35,7 @@ def grades_csv(scores: Sequence[Score], questions: Sequence[Item]) -> str:
         points = [None if name in score.dropped else each for name, each in score.points.items()]
         numbers = map(cell, points + policy(score) * in_use)
         rows.append([*start, *numbers, score.attempt.id, " ".join(score.notes)])
-    # Without the byte-order mark, Excel garbles any name that is not ASCII.
-    return "\ufeff" + "".join(f"{csv_line(row)}\r\n" for row in rows)
+    return csv_file(rows)
 
 
 def fill_gradebook(

@@ -15,7 +15,14 @@ from ..cases import Judgement, Suite
 from ..judge import Launcher, judge
 from ..lms import Submission
 from ..notebook import Cell, outputs_above
-from ..record import GRADER_ERROR, installed, read_result, result_name, without_pictures, write_result
+from ..record import (
+    GRADER_ERROR,
+    installed,
+    read_result,
+    result_name,
+    without_pictures,
+    write_result,
+)
 from ._intake import Work, choose
 
 

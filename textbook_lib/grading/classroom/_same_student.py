@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..._files import write
 from ...course import CourseError
-from ..lms import EMAIL, LOGIN, cell_name, csv_line, folded, name_forms, read_table, tidy
+from ..lms import EMAIL, LOGIN, cell_name, csv_file, folded, name_forms, read_table, tidy
 from ..record import Score
 
 FILE_NAME = "same-student.csv"
@@ -196,5 +196,4 @@ def write_answers(path: Path, answers: Mapping[Pair, bool], questions: Iterable[
     rows = [("", *pair, _VERSION) for pair in questions]
     rows += [("yes" if same else "no", *pair, _VERSION) for pair, same in answers.items()]
     if rows or path.exists():
-        text = "".join(f"{csv_line(row)}\r\n" for row in (_TITLES, *rows))
-        write(path, f"\ufeff{text}", durable=True)
+        write(path, csv_file([_TITLES, *rows]), durable=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..._files import locked, write
 from ...course import CourseError
-from ..lms import Person, csv_line, lasting_ids, read_roster, tidy, write_number
+from ..lms import Person, csv_file, lasting_ids, read_roster, tidy, write_number
 from ..record import MISSING, Record, Score, open_folder, scores
 from ._class_list import everyone, lasting, submission_of
 from ._pages import page_names, write_page
@@ -193,4 +193,4 @@ def _csv(term: Term, unsure: set[str]) -> str:
         if not unsure.isdisjoint(each.labels):
             start[1:] = ["", "may be another row's student"]
         rows.append([*start, *cells, *map(" ".join, lists), *(each.ids.get(k, "") for k in kinds)])
-    return "\ufeff" + "".join(f"{csv_line(row)}\r\n" for row in rows)
+    return csv_file(rows)

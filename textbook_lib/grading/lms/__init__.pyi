@@ -23,6 +23,7 @@ from ._roster import (
 from ._table import (
     Table as Table,
     cell_name as cell_name,
+    csv_file as csv_file,
     csv_line as csv_line,
     read_number as read_number,
     read_table as read_table,

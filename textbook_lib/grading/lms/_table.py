@@ -131,6 +131,11 @@ def csv_line(cells: Sequence[str], delimiter: str = ",") -> str:
     return write_rows([safe], delimiter, line_end="")
 
 
+def csv_file(rows: Iterable[Sequence[str]]) -> str:
+    """Return a file's text. Without the byte-order mark, Excel garbles what is not ASCII."""
+    return "\ufeff" + "".join(f"{csv_line(row)}\r\n" for row in rows)
+
+
 def read_number(text: str) -> float | None:
     """Read a mark with a decimal point or comma, in any script's digits. Else return None."""
     plain = re.sub("[,٫]", ".", unicodedata.normalize("NFKC", text).strip().removeprefix("'"))

@@ -10,9 +10,7 @@ from ...course import CourseError
 from ..classroom import Renewed, renew
 from ..lms import read_number, write_number
 from ..record import (
-    ADJUSTMENT,
-    DAYS_LATE,
-    EXTENSION,
+    POLICY,
     TOTAL,
     Entry,
     Record,
@@ -22,8 +20,6 @@ from ..record import (
     range_of,
 )
 from ._queues import Queues, Share
-
-POLICY = (DAYS_LATE, EXTENSION, ADJUSTMENT)
 
 
 def address(question: str = "", row: str = "") -> str:

@@ -9,8 +9,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 from ...course import CourseError
 from ..cases import Judgement
 from ..classroom import page_environment
-from ..record import DAYS_LATE, TOTAL, Mark, Score, slot_of
-from ._desk import POLICY, Desk, address, starting_points
+from ..record import DAYS_LATE, POLICY, TOTAL, Mark, Score, slot_of
+from ._desk import Desk, address, starting_points
 from ._queues import Share
 
 _REMARK_KEYS = "asdfghjklqwtyiopzvb"

@@ -3,6 +3,7 @@ from ._entries import (
     DAYS_LATE as DAYS_LATE,
     EXTENSION as EXTENSION,
     MISSING as MISSING,
+    POLICY as POLICY,
     TOTAL as TOTAL,
     Attempt as Attempt,
     Entry as Entry,

@@ -9,6 +9,7 @@ from ..lms import Person
 
 TOTAL, COMMENT = "total", "comment"
 DAYS_LATE, EXTENSION, ADJUSTMENT = "days late", "extension", "adjustment"
+POLICY = (DAYS_LATE, EXTENSION, ADJUSTMENT)  # what can be entered for a student, besides marks
 DUE, LATE_PENALTY = "due", "late penalty"
 MISSING = "not handed in"
 # The sheets' own columns.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..._files import write
-from ..lms import csv_line, write_number
+from ..lms import csv_file, write_number
 from ._entries import Entry, Mark, Number, Remark, Settled, Text, owner
 from ._record import Record
 
@@ -53,7 +53,7 @@ def write_history(record: Record, all_changes: Sequence[Change]) -> None:
         start = [entry.when.astimezone().isoformat(" ", "seconds"), _author(entry), change.student]
         after = change.after or "withdrawn"
         rows.append([*start, change.what, change.before, after, entry.row, f"e{entry.id}"])
-    write(record.folder / FILE_NAME, "\ufeff" + "".join(f"{csv_line(row)}\r\n" for row in rows))
+    write(record.folder / FILE_NAME, csv_file(rows))
 
 
 def _author(entry: Entry) -> str:

@@ -12,6 +12,7 @@ from ._entries import (
     ADJUSTMENT,
     DAYS_LATE,
     EXTENSION,
+    POLICY,
     TOTAL,
     Attempt,
     Entry,
@@ -50,7 +51,7 @@ class Score:
 
         self._standing = {
             column: entries
-            for column in [*self._limits, DAYS_LATE, EXTENSION, ADJUSTMENT]
+            for column in [*self._limits, *POLICY]
             if (entries := record.standing(slot_of(attempt.row, column)))
         }
         self.entered: dict[str, float] = {}  # by column, where the markers agree
@@ -174,7 +175,7 @@ class Score:
 
     def _held(self, items: Sequence[Item]) -> str:
         """Return the status that keeps the sum of these questions from being given, if any."""
-        columns = {TOTAL, DAYS_LATE, EXTENSION, ADJUSTMENT, *(item.column for item in items)}
+        columns = {TOTAL, *POLICY, *(item.column for item in items)}
         if self.disputes.keys() & columns:
             return DISPUTED
         in_doubt = any(item.name in self.doubts for item in items)

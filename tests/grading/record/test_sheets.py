@@ -352,3 +352,18 @@ def test_a_sheet_that_is_saved_during_a_run_is_not_written_over(desk, monkeypatc
         patch.setattr(_to_sheet, "take_in", and_then_a_save)
         assert "was not brought up to date" in desk.run()
     assert desk.run() == "" and desk.why() == [4, 2, None, None]
+
+
+def test_a_sheet_each_raises_no_alarm_until_a_mark_that_it_had_is_emptied(desk):
+    ann, ben = desk.open().type("Ada", "why", "1"), desk.open().type("Bob", "why", "2")
+    ann.save("marks-ann.csv")
+    ben.save("marks-ben.xlsx")
+    assert desk.run() == desk.run() == "" and desk.why() == [1, 2, None, None]
+    desk.open().type("Bob", "why", "").save("marks-cy.csv")
+    assert "marks-cy.csv lacks what was entered for B3 (Bob, why: 2)" in desk.run()
+
+
+def test_a_sheet_in_a_folder_below_is_named(desk):
+    (desk.folder / "Ben").mkdir()
+    (desk.folder / "Ben" / "marks.csv").write_bytes(desk.sheet.read_bytes())
+    assert "marks.csv was not read, because it is in a folder" in desk.run()

@@ -234,13 +234,14 @@ def _is_worth_naming(record: Record, sheet: Sheet, cell: Cell) -> bool:
     standing, shown = record.standing(_slot(cell)), _shown(record, cell)
     if cell.column != COMMENT and current(record, _slot(cell), cell.out_of).endswith("?"):
         return False  # a disagreement is listed as such
-    if sheet.name != FILE_NAME:
-        return bool(cell.text) or any(entry.typed for entry in standing)
+    known = shown.known if shown else []
+    if sheet.name != FILE_NAME:  # a marker's own sheet has never had the other markers' marks
+        once_there = (e.by in (sheet.name, FILE_NAME) or e.id in known for e in standing)
+        return bool(cell.text) or any(once_there)
     if shown:
         as_written = _repeats(cell, shown)
     else:  # an entry in a row that has never had a stamp was typed here, and then overruled
         as_written = not cell.text or not record.ever(("shown", cell.row, ""))
-    known = shown.known if shown else []
     return not as_written or any(e.by == FILE_NAME and e.id not in known for e in standing)
 
 

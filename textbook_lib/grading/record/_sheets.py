@@ -101,6 +101,12 @@ class Sheets:
             for grid in sheet.grids:
                 self._read(sheet, grid)
         stop_on(self._errors, record.folder)
+        self.notices += [
+            f"{path.relative_to(record.folder)} was not read, because it is in a folder. Put it "
+            f"beside {FILE_NAME}, under a name of its own."
+            for path in sorted(record.folder.glob("*/*[Mm]arks*"))
+            if path.suffix.lower() in _WORKBOOKS + _TEXTS + _OTHERS
+        ]
 
     def _open(self, path: Path) -> Sheet | None:
         name, ending = path.name, path.suffix.lower()

@@ -40,7 +40,7 @@ MATHEMATICS = [
         "plots",
     ],
 ]
-BASICS = ["course", "_machine", "_files", "_runtime", "_tables"]
+BASICS = ["course", "_machine", "_files", "_runtime", "_printing", "_tables"]
 ORDER = [*BASICS, *MATHEMATICS, "grading", "problems", "site", "cli", "__init__", "__main__"]
 FOLDERS = {
     "grading": [

@@ -30,7 +30,7 @@ def perceptron_epoch(draw):
     names = [r"$\beta_1$", r"$\beta_2$", "$b$"]
     return Question(
         f"""A perceptron starts with both weights and its bias at 0. It visits these documents once,
-        from the top. Give its parameters afterwards.
+        from the top, and a score of 0 counts as a mistake. Give its parameters afterwards.
         {
             table(
                 ["$f_1$", "$f_2$", "Label $y$"],
@@ -148,8 +148,8 @@ def naive_bayes_weights(draw):
                 *([k, f"${phi[k]}$", pi[k]] for k in (0, 1)),
             )
         }
-        Its log odds of class 1 against class 0 are $b + \sum_v \beta_v c_v$, for word counts
-        $c_v$.""",
+        Its log odds of class 1 against class 0 are $b + \sum_u \beta_u c_u$, for word counts
+        $c_u$.""",
         Number(
             r"The number $m$ for which $\beta_v = m \log 2$",
             weight,

@@ -9,11 +9,11 @@ import pytest
 from math_core import LatexToMathML
 
 from textbook_lib.course import Course
-from textbook_lib.problems import Number, answer_text, as_html, chapter_names, load, sections
+from textbook_lib.problems import Number, Reading, answer_text, as_html, chapter_names, load
 
 COURSE = Course(Path(__file__).parents[2])
 PROBLEMS = load(COURSE, chapter_names(COURSE))
-SECTIONS = sections(COURSE)
+SECTIONS = Reading(COURSE, str).sections
 each_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.id)
 
 

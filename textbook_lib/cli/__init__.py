@@ -15,6 +15,8 @@ _MODULES = {
     "serve": "_site",
     "release": "_exercises",
     "check": "_exercises",
+    "handout": "_problems",
+    "quiz": "_problems",
     "grade": "_grade",
     "mark": "_mark",
     "merge": "_grade",

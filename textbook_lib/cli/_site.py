@@ -28,11 +28,13 @@ _out_option = click.option(
     type=click.Path(path_type=Path),
     help="Preview only this page, without checking its links to others. May be repeated.",
 )
+@click.option("--pdf", is_flag=True, help="Also print the book as a PDF, which the site links to.")
 @click.argument("more_pages", nargs=-1, metavar="", type=click.Path(path_type=Path))
 def build(
     out: Path | None,
     course_folder: Path | None,
     pages: tuple[Path, ...],
+    pdf: bool,
     more_pages: tuple[Path, ...],
 ) -> None:
     """Run the book's code and build the site. Any warning is an error."""
@@ -48,10 +50,12 @@ def build(
     course = Course.find(course_folder)
     out = out or course.root / "_build" / "html"
     try:
-        build_site(course, out, [*pages, *more_pages], click.echo)
+        build_site(course, out, [*pages, *more_pages], click.echo, pdf=pdf)
     except OSError as error:
         raise CourseError(f"The build could not use a file or folder: {error}") from None
     click.echo(f"The site is in {out}. Preview it with `textbook serve`.")
+    if pdf:
+        click.echo(f"The PDF is in {out / 'downloads'}.")
 
 
 @click.command()

@@ -1,6 +1,5 @@
 """Problems, the files that define them, and their streams of fresh questions."""
 
-import re
 import runpy
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -101,17 +100,6 @@ def load(course: Course, names: Sequence[str]) -> list[Problem]:
             raise CourseError(f"There is no problem {name!r}. That chapter has: {has}.")
         chosen |= wanted
     return list(chosen.values())
-
-
-def sections(course: Course) -> dict[str, tuple[str, str]]:
-    """Return the heading and the page's name for each label of a section of the book."""
-    return {
-        label: (heading, path.relative_to(course.root).with_suffix("").as_posix())
-        for path in (course.root / "book").rglob("*.md")
-        for label, heading in re.findall(
-            r"^\(([\w-]+)\)=\n#+ (.+)", path.read_text("utf-8", "replace"), re.MULTILINE
-        )
-    }
 
 
 @contextmanager

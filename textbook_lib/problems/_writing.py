@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from html import escape
+from typing import Any
 
 from markdown_it import MarkdownIt
 
-from ._question import Choice, Number
+from ._question import PRECISION, Choice, Number
 
 _MATH = re.compile(r"(?<!\\)(\$\$?)(.+?)(?<!\\)\1", re.DOTALL)
 _FRACTION = re.compile(r"(?<![\d.^_])(\d+)/(\d+)(?!\.?\d|\^)")
@@ -57,16 +58,17 @@ def table(header: Sequence[object], *rows: Sequence[object]) -> str:
     return "\n".join(["", line(header), "|---" * len(header) + "|", *map(line, rows), ""])
 
 
-def answer_text(part: Number | Choice) -> str:
-    """Write a part's right answer, with its decimal if it is a fraction."""
+def answer_text(part: Number | Choice, value: Any = None) -> str:
+    """Write an answer to a part, by default the right one. A fraction comes with its decimal."""
+    value = part.value if value is None else value
     if isinstance(part, Choice):
-        return part.value
-    if part.value.denominator == 1:
-        return f"${part.value}$"
-    decimal = dec(part.value)
-    if "/" in decimal:
-        return rf"${part.value} \approx {float(part.value):#.3g}$"
-    return f"${part.value} = {decimal}$"
+        return value
+    if value == round(value):
+        return f"${round(value)}$"
+    rounded = format(float(value), ".1f" if abs(value) >= 100 else "#.3g")
+    if isinstance(value, float):
+        return f"${rounded}$"
+    return rf"${value} \approx {rounded}$" if "/" in dec(value) else f"${value} = {dec(value)}$"
 
 
 def as_html(text: str, *, inline: bool = False) -> str:
@@ -80,3 +82,18 @@ def as_html(text: str, *, inline: bool = False) -> str:
 
     html = (_MARKDOWN.renderInline if inline else _MARKDOWN.render)(_MATH.sub(hold, text))
     return re.sub(_HELD, lambda _: formulas.pop(0), html)
+
+
+def lms_html(text: str) -> str:
+    """Return HTML whose tables need no style sheet."""
+    return as_html(text).replace("<table>", '<table border="1" cellpadding="6">')
+
+
+def lms_form(part: Number | Choice) -> str:
+    """Say what to type. Neither LMS reads a fraction."""
+    return "a decimal to 3 significant figures" if part.form == PRECISION else part.form
+
+
+def plain(value: Fraction | float) -> str:
+    """Write a number for a machine, with no exponent."""
+    return f"{float(value):.12f}".rstrip("0").rstrip(".")

@@ -102,7 +102,16 @@ def _offer_notebook(app: Sphinx, page: str, template: str, context: Any, doctree
         context["body"] = context["body"].replace("</h1>", offer, 1)
 
 
+def _offer_pdf(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+    if app.config.textbook_pdf and page == app.config.root_doc:
+        link = _link(page, app.config.textbook_pdf, "Download the whole book as a PDF", "reference")
+        offer = f'</h1>\n<p class="book-notebook">{link}</p>'
+        context["body"] = context["body"].replace("</h1>", offer, 1)
+
+
 def setup(app: Sphinx) -> None:
+    app.add_config_value("textbook_pdf", "", "env")  # its name among the downloads
+    app.connect("html-page-context", _offer_pdf, priority=600)  # after the notebook is made
     # Whether each of the course's sets is published, or None in a preview.
     app.add_config_value("textbook_sets", None, "env", (dict, type(None)))
     app.add_directive("exercise-set", _ExerciseSet)

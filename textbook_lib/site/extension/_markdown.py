@@ -13,7 +13,7 @@ from markdownify import MarkdownConverter
 CELL_CLASS = "book-cell-"
 CELL_MARK = re.compile("\0(\\d+)\0")  # where a code cell stands in the Markdown
 VERBATIM = "\1"  # starts each line of a listing, so that no comment is taken for a heading
-_SKIPPED = ".headerlink, .toctree-wrapper, .live form, svg"
+_SKIPPED = ".headerlink, .toctree-wrapper, .live form, #practise, svg"
 _MARKUP = re.compile(r"[\\`*<|~]|\](?=[(:])|(?<!\w)_|_(?!\w)|&(?=\w+;)")
 # What Sphinx says with a class, and the tag whose `convert_` method writes it.
 _TAGS = {

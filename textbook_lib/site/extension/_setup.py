@@ -2,7 +2,6 @@
 
 import shutil
 from html import escape
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,11 +9,11 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 
 from ..._files import write
-from . import _docstrings, _downloads, _live, _numbers
+from ..._printing import MATHJAX_SCRIPT, mathjax_folder
+from . import _docstrings, _downloads, _live, _numbers, _practise
 
 STATIC = Path(__file__).parent / "static"
-# The one script holds every TeX extension, so it fetches nothing but these fonts.
-_MATHJAX_SCRIPT, _MATHJAX_FONTS = "tex-chtml-full.js", "output/chtml/fonts/woff-v2"
+_MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
 _REDIRECT = """\
 <!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title>
@@ -25,7 +24,7 @@ _REDIRECT = """\
 
 def _configure(app: Sphinx, config: Any) -> None:
     config.html_static_path = [*config.html_static_path, str(STATIC)]
-    config.mathjax_path = f"mathjax/{_MATHJAX_SCRIPT}"
+    config.mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"
     mathjax = config.mathjax3_config = config.mathjax3_config or {}
     mathjax.setdefault("options", {})["enableMenu"] = False  # its choices load files we omit
     # Without these two, a mistake in a formula is marked as an error, which the tests look for.
@@ -42,11 +41,9 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     site = Path(app.outdir)
-    spec = find_spec("sphinx-mathjax-offline")
-    assert spec and spec.origin
-    mathjax, target = Path(spec.origin).parent / "static/mathjax", site / "_static/mathjax"
+    mathjax, target = mathjax_folder(), site / "_static/mathjax"
     shutil.copytree(mathjax / _MATHJAX_FONTS, target / _MATHJAX_FONTS)
-    shutil.copy(mathjax / _MATHJAX_SCRIPT, target)
+    shutil.copy(mathjax / MATHJAX_SCRIPT, target)
     shutil.copytree(Path(app.srcdir) / "downloads", site / "downloads", dirs_exist_ok=True)
 
     shutil.rmtree(site / "_static/locales", ignore_errors=True)
@@ -61,6 +58,7 @@ def setup(app: Sphinx) -> None:
     _docstrings.setup(app)
     _downloads.setup(app)
     _live.setup(app)
+    _practise.setup(app)
     _numbers.setup(app)
     app.add_css_file("textbook.css", priority=900)
     app.add_js_file("textbook.js", loading_method="defer")

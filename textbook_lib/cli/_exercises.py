@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..course import Course, CourseError
-from ..grading.authoring import State, release_sets
+from ..grading.authoring import State, exam_marker, release_sets
 from ..grading.diagnosis import as_text, closing_lines, printable
 from ..grading.judge import Hearing
 from ..grading.notebook import read_notebook_file
@@ -18,14 +18,22 @@ from ._options import course_option
 @click.command()
 @click.argument("sets", nargs=-1, metavar="[SET]...")
 @click.option("--check", "only_check", is_flag=True, help="Write nothing, and report any drift.")
+@click.option(
+    "--exam/--no-exam",
+    default=None,
+    help="Leave out all results, hints and keys. It is remembered until --no-exam.",
+)
 @course_option
-def release(sets: tuple[str, ...], only_check: bool, course_folder: Path | None) -> None:
+def release(
+    sets: tuple[str, ...], only_check: bool, exam: bool | None, course_folder: Path | None
+) -> None:
     """Write the students' notebooks in exercises/ from those in solutions/.
 
     A notebook that holds someone's work is never overwritten. Exits with 1 if any notebook is left
     different from its source.
     """
-    states = release_sets(Course.find(course_folder), sets, write=not only_check)
+    course = Course.find(course_folder)
+    states = release_sets(course, sets, write=not only_check, exam=exam)
     drift = False
     for name, state in states.items():
         if state is State.CURRENT:
@@ -36,7 +44,10 @@ def release(sets: tuple[str, ...], only_check: bool, course_folder: Path | None)
             outcome, drift = f"{state.value}. Run: textbook release", True
         else:
             outcome = "written"
-        click.echo(f"exercises/{name}.ipynb: {outcome}")
+        is_exam = exam_marker(course, name).exists() if exam is None else exam
+        if is_exam and state is State.ANSWERED:
+            outcome += " Do not hand it out: it may hold the key."
+        click.echo(f"exercises/{name}.ipynb{' (an exam)' if is_exam else ''}: {outcome}")
     sys.exit(int(drift))
 
 
@@ -56,6 +67,10 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
             f"{notebook} has no cell that sets up check(), and answers no set of a course nearby. "
             "Copy the first code cell from a fresh download, or name the course with --course."
         )
+    if nbval and suite.exam:
+        raise CourseError(
+            "An exam's notebook is not compared with the solution. Leave --nbval out."
+        )
     source = find_source(cells, notebook, course_folder) if nbval else None
     if nbval and source is None:
         raise CourseError(
@@ -70,9 +85,13 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
     judgement = hearing.judgement
     for result in judgement.questions:
         click.echo(as_text(result))
+    # Only where nothing else can be checked does a written answer decide the exit status.
+    answered = {} if suite.questions else judgement.written
+    for name, text in answered.items():
+        click.echo(f"✓ {name}: answered" if text else f"○ {name}: not answered yet")
     for line in ["", *judgement.notes, *closing_lines(judgement.questions, suite.written)]:
         click.echo(printable(line))
-    passed = all(result.passed for result in judgement.questions)
+    passed = all(result.passed for result in judgement.questions) and all(answered.values())
 
     if source:
         from ..grading.student import replay

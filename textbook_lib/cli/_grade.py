@@ -48,7 +48,7 @@ def _load(course_folder: Path | None, set_name: str) -> ExerciseSet:
 @click.option(
     "--automatic-only",
     is_flag=True,
-    help="Put the functions' points alone in the gradebook, without waiting for written marks.",
+    help="Put the automatic points alone in the gradebook, without waiting for written marks.",
 )
 @click.option(
     "--due",
@@ -205,6 +205,8 @@ def gradescope(set_name: str, out: Path | None, course_folder: Path | None) -> N
     points = sum(question.points for question in suite.questions)
     click.echo(f"Wrote {out}. Keep it from students: it holds the secret cases.")
     click.echo(f"In Gradescope, set the autograder's points to {points:g} and upload it.")
+    if suite.exam:
+        click.echo("It is an exam: students see no points or feedback until you publish grades.")
     if suite.written:
         listed = ", ".join(f"{each.name} ({each.points:g} points)" for each in suite.written)
         click.echo(f"Enable manual grading for the written questions: {listed}.")

@@ -1,5 +1,6 @@
 from .authoring import (
     Rubric as Rubric,
+    assert_drawn_from as assert_drawn_from,
     row_totals as row_totals,
     shares as shares,
     unequal_parts as unequal_parts,

@@ -17,6 +17,7 @@ from textbook_lib.grading.authoring._blanking import blank
 from textbook_lib.grading.notebook import Cell, read_notebook_file
 
 GUIDE = (COURSE.root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
+GUIDE = GUIDE.partition("## The notebook")[0]  # the first set
 *CELLS, (_, RUBRIC), (_, COMMANDS) = [
     ("code" if language == "python" else language, text)
     for _, language, text in re.findall(
@@ -209,7 +210,7 @@ def test_cells_that_depend_on_an_answer_are_guarded_and_no_others(private):
 def test_a_cell_waits_for_an_answer_only_if_it_reads_what_the_answer_made(cell, guarded):
     answer = "def one():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION"
     cells = [Cell("code", source) for source in (answer, "score = one()", cell)]
-    assert (cell in blank(cells, ["one"]).worked) == guarded
+    assert (cell in blank(cells, ["one"], {}).worked) == guarded
 
 
 def test_a_questions_pictures_are_released_and_the_model_answers_are_not(private, tmp_path):

@@ -15,6 +15,7 @@ from textbook_lib.grading.diagnosis import assess
 from textbook_lib.grading.notebook import Cell
 
 GUIDE = (COURSE.root / "docs" / "writing-exercises.md").read_text(encoding="utf-8")
+GUIDE = GUIDE.partition("## The notebook")[0]  # the first set
 ANSWER, RUBRIC = re.findall(r"^```python\n((?:def|from) .*?)^```", GUIDE, re.DOTALL | re.MULTILINE)
 CASES = RUBRIC.partition("@question.mistake")[0]
 

@@ -3,7 +3,7 @@
 import ast
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...course import CourseError
@@ -14,20 +14,6 @@ _MARKER = re.compile(
     r"(\s*)(?:#+|<!--)\s*(BEGIN|END)[ _]+(SOLUTION|STARTER)\s*(?:-->)?\s*", re.IGNORECASE
 )
 _LIKE_A_MARKER = re.compile(r"(BEGIN|END|START)[ _]*(SOLUTION|STARTER)")
-_INSTRUCTIONS = """\
-**How this notebook works.** Run the next cell first. Write each function and run its cell, then \
-run the `check` cell below it, as often as you like: it tells you what is wrong and what to \
-reread. If you are stuck on a function `f`, `check.hint(f)` gives one more hint each time, and \
-`check.trace(f)` shows your variables line by line. Keep each function's name, and do not modify \
-its inputs. You may add cells and helper \
-functions, and return lists, tuples or arrays. The examples are rounded for show: return your own \
-results in full."""
-_ON_WRITTEN = """ Once you have written an answer in words, `check.written("{}")` lists the \
-points that a good one makes."""
-SETUP = """\
-# Run this cell first. It sets up check(), and holds nothing that you need to read.
-from textbook_lib.grading import load_check
-check = load_check("1:")"""
 
 
 @dataclass
@@ -35,7 +21,7 @@ class Blanked:
     """A set without its answers.
 
     Attributes:
-        cells: The student's notebook, with `SETUP` still lacking its data.
+        cells: The student's notebook.
         starters: The starter code of each question.
         provided: The code cells that use no answer.
         worked: The code cells that use one, as they stand in the solution.
@@ -53,16 +39,16 @@ class Blanked:
     answer_cells: list[int] = field(default_factory=list)
 
 
-def blank(solution: Sequence[Cell], names: Sequence[str], self_marked: str = "") -> Blanked:
+def blank(solution: Sequence[Cell], names: Sequence[str], variables: Mapping[str, str]) -> Blanked:
     """Remove the answers, add the checks, and guard each cell that uses an answer.
 
-    `self_marked` names a written question whose points students may see, if there is one.
+    `variables` has the line that students get for each of the `names` that is not a function.
     """
     result = Blanked()
     depends = {name: {name} for name in names}  # the answers that each global name is made from
     for i, cell in enumerate(solution):
         try:
-            source, removed = _remove_solutions(cell)
+            source, removed = _remove_solutions(cell, variables)
             if cell.kind != "code":
                 if heading := HEADING.search(source):
                     result.prompts[heading[1]] = result.cells[-1].source.strip() if i else ""
@@ -70,15 +56,11 @@ def blank(solution: Sequence[Cell], names: Sequence[str], self_marked: str = "")
                 result.cells.append(cut_down_to(cell, source))
             elif removed is not None:
                 result.answer_cells.append(i)
-                _add_answer(result, source, names)
+                _add_answer(result, source, names, variables)
             else:
                 _add_given(result, source, names, depends)
         except ValueError as error:
             raise CourseError(f"cell {i + 1}: {error}") from None
-    top = int(bool(result.cells) and result.cells[0].kind == "markdown")
-    instructions = _INSTRUCTIONS + (self_marked and _ON_WRITTEN.format(self_marked))
-    result.cells[top:top] = [Cell("markdown", instructions), Cell("code", SETUP)]
-    result.cells += [Cell("markdown", "## Your score"), Cell("code", "check.summary()")]
     return result
 
 
@@ -91,9 +73,10 @@ def _marked(removed: str | None, what: str) -> str:
     return removed.strip()
 
 
-def _remove_solutions(cell: Cell) -> tuple[str, str | None]:
+def _remove_solutions(cell: Cell, variables: Mapping[str, str]) -> tuple[str, str | None]:
     """Return the student's version of a cell, and what was removed, if it has markers."""
-    kept, removed = [], []
+    kept: list[str] = []
+    removed: list[str] = []
     inside, marked, has_starter = "", False, False
     for line in cell.source.split("\n"):
         if marker := _MARKER.fullmatch(line):
@@ -103,11 +86,15 @@ def _remove_solutions(cell: Cell) -> tuple[str, str | None]:
             inside = block if begins else ""
             has_starter = has_starter or block == "STARTER"
             if begins and block == "SOLUTION":
-                marked = True
+                marked, first = True, len(removed)
                 if cell.kind != "code":
                     kept.append(PLACEHOLDER)
                 elif indent and not has_starter:
                     kept.append(f"{indent}raise NotImplementedError  # replace with your answer")
+            elif block == "SOLUTION" and cell.kind == "code":
+                parts = statements("\n".join(removed[first:]))
+                defined = {name for part in parts for name in part.defines}
+                kept += [line for name, line in variables.items() if name in defined]
         elif _LIKE_A_MARKER.search(line):
             raise ValueError(
                 f"'{line.strip()}' is not quite a marker. Put it on a line of its own."
@@ -123,7 +110,7 @@ def _remove_solutions(cell: Cell) -> tuple[str, str | None]:
 
 def answer_cells(solution: Sequence[Cell]) -> list[int]:
     """Return the positions of the cells with solution code."""
-    return blank(solution, []).answer_cells
+    return blank(solution, [], {}).answer_cells
 
 
 def without_markers(source: str) -> str:
@@ -137,15 +124,21 @@ def without_markers(source: str) -> str:
     return "\n".join(kept).strip()
 
 
-def _add_answer(result: Blanked, source: str, names: Sequence[str]) -> None:
+def _add_answer(
+    result: Blanked, source: str, names: Sequence[str], variables: Mapping[str, str]
+) -> None:
     if source.strip():
         result.cells.append(Cell("code", source))
     for statement in provided_statements([source]):
         if statement.problem:
             raise ValueError(f"without its solution it does not parse. {statement.problem}")
         if asked := statement.defines & set(names):
-            result.starters[min(asked)] = statement.source
-            result.cells.append(Cell("code", f"check({min(asked)})"))
+            name = min(asked)
+            if name in variables and statement.source != f"{name} = ...":
+                _marked(None, name)
+            result.starters[name] = statement.source
+            call = f'check("{name}")' if name in variables else f"check({name})"
+            result.cells.append(Cell("code", call))
         else:
             result.provided.append(statement.source)
 

@@ -18,11 +18,13 @@ from ..cases import (
     concrete,
     decode,
     encode,
+    objections,
     plain,
     show,
+    show_call,
     with_definitions,
 )
-from ..diagnosis import assess
+from ..diagnosis import assess, signature
 from ._examples import BY_CHANCE
 from ._rubric import QuestionRubric
 
@@ -51,8 +53,13 @@ def draw_question(
         rng = np.random.default_rng([zlib.crc32(rubric.name.encode()), attempt, seed])
         calls = [(EXAMPLE, arguments) for arguments in examples] + _draw_calls(rubric, rng)
         calls = [(group, with_definitions(arguments, code_of)) for group, arguments in calls]
-        question = _with_outcomes(outline, rubric, reference, calls)
-        weakness = _weakness(question, _run(starter[rubric.name], starter, calls))
+        given = _run(starter[rubric.name], starter, calls, outline)
+        if outline.test:
+            question, weakness = _tested(outline, rubric, reference, calls)
+        else:
+            question = _with_outcomes(outline, rubric, reference, calls)
+            weakness = _weakness(question)
+        weakness = _starter_earns(question, given) or weakness
         if not weakness:
             return question
     raise CourseError(f"{rubric.name}: {weakness}")
@@ -61,7 +68,7 @@ def draw_question(
 def refuse_chance(question: Question, solution: dict[str, Any]) -> None:
     """Raise unless the solution, set up afresh in these globals, gives its results again."""
     for _ in range(_REPEATS):
-        outcomes = _run(solution[question.name], solution, question.calls)
+        outcomes = _run(solution[question.name], solution, question.calls, question)
         for case, again in zip(question.cases, outcomes, strict=True):
             if again.error or not question.comparison.accepts(case.expected, again.value):
                 shown = ", ".join(map(show, decode(case.arguments)))
@@ -79,7 +86,7 @@ def _draw_calls(rubric: QuestionRubric, rng: np.random.Generator) -> _Calls:
                 arguments = group.draw(rng)
                 if not isinstance(arguments, tuple):
                     raise TypeError("it must return a tuple of arguments, as in `return (counts,)`")
-                calls.append((number, encode(list(arguments))))
+                calls.append((number, encode([_fresh(each, rng) for each in arguments])))
             except Exception as error:
                 raise CourseError(
                     f"{rubric.name}: the group {group.title!r} fails with "
@@ -88,15 +95,63 @@ def _draw_calls(rubric: QuestionRubric, rng: np.random.Generator) -> _Calls:
     return calls
 
 
-def _run(function: Callable[..., Any], namespace: dict[str, Any], calls: _Calls) -> list[Outcome]:
-    return call_on_cases(function, namespace, calls, seconds=_SECONDS, patterns=True)[0]
+def _fresh(argument: Any, rng: np.random.Generator) -> Any:
+    """Give a case that passes on `rng` a generator of its own, with a seed that can be shown."""
+    return np.random.default_rng(int(rng.integers(10**9))) if argument is rng else argument
+
+
+def _run(
+    function: Callable[..., Any], namespace: dict[str, Any], calls: _Calls, question: Question
+) -> list[Outcome]:
+    tested = bool(question.test)
+    return call_on_cases(
+        function, namespace, calls, seconds=_SECONDS, patterns=not tested, seeded=tested
+    )[0]
+
+
+def _tested(
+    outline: Question, rubric: QuestionRubric, reference: dict[str, Any], calls: _Calls
+) -> tuple[Question, str]:
+    """Return a question that its author's test judges, and what that fails to tell apart."""
+    solved = _run(reference[rubric.name], reference, calls, outline)
+    trials = [
+        [arguments, encode(each.value)] for (_, arguments), each in zip(calls, solved, strict=True)
+    ]
+    for trial, solution, refusal in zip(
+        trials, solved, objections(outline.test, trials), strict=True
+    ):
+        refusal = refusal and f"the solution fails the question's test. {refusal}"
+        if problem := _fault(solution, solution, outline) or refusal:
+            raise CourseError(f"{show_call(rubric.name, trial[0])}: {problem}")
+
+    wrong = [
+        [_run(variant, reference, calls, outline) for variant in known.variants]
+        for known in rubric.mistakes
+    ]
+    question = replace(
+        outline,
+        cases=[Case(group, arguments, None) for group, arguments in calls],
+        mistakes=[
+            replace(mistake, variants=[list(map(signature, outcomes)) for outcomes in variants])
+            for mistake, variants in zip(outline.mistakes, wrong, strict=True)
+        ],
+    )
+    if assess(question, [Outcome()] * len(calls)).points:
+        return question, "the test passes a function that returns nothing. Assert more of it."
+    for mistake, variants in zip(question.mistakes, wrong, strict=True):
+        if any(assess(question, outcomes).passed for outcomes in variants):
+            return question, (
+                f"the mistake {mistake.title!r} passes the test. Add cases that expose it or, for "
+                "a sampler, ask for more draws."
+            )
+    return question, ""
 
 
 def _with_outcomes(
     outline: Question, rubric: QuestionRubric, reference: dict[str, Any], calls: _Calls
 ) -> Question:
-    solved = _run(reference[rubric.name], reference, calls)
-    accepted = _run(rubric.acceptable, reference, calls) if rubric.acceptable else solved
+    solved = _run(reference[rubric.name], reference, calls, outline)
+    accepted = _run(rubric.acceptable, reference, calls, outline) if rubric.acceptable else solved
     cases = []
     for (group, arguments), solution, right in zip(calls, solved, accepted, strict=True):
         if problem := _fault(solution, right, outline):
@@ -109,7 +164,7 @@ def _with_outcomes(
             None
             if not each.error and outline.comparison.accepts(case.expected, each.value)
             else Outcome(each.value, each.error, each.message[:11])  # enough to tell "math domain"
-            for case, each in zip(cases, _run(variant, reference, calls), strict=True)
+            for case, each in zip(cases, _run(variant, reference, calls, outline), strict=True)
         ]
 
     return replace(
@@ -143,14 +198,18 @@ def as_answer(question: Question, variant: Sequence[Outcome | None]) -> list[Out
     return [replace(each, value=plain(concrete(each.value))) for each in outcomes]
 
 
-def _weakness(question: Question, starter: list[Outcome]) -> str:
-    """Say what a draw fails to tell apart, or return "" if nothing."""
+def _starter_earns(question: Question, starter: list[Outcome]) -> str:
     for group in assess(question, starter).groups:
         if group.passed:
             return (
                 f"the starter code passes the group {group.title!r}, so a blank question would "
                 "earn points. Give that group cases that the starter gets wrong."
             )
+    return ""
+
+
+def _weakness(question: Question) -> str:
+    """Say what a draw fails to tell apart, or return "" if nothing."""
     for number, each in enumerate(question.groups):
         results = [case.expected for case in question.cases if case.group == number]
         for constant in (plain(concrete(result)) for result in results):

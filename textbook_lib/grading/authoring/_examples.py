@@ -24,9 +24,15 @@ _NAMES = {"array": np.array, "Counter": Counter, "inf": inf, "nan": nan}
 
 
 def worked_examples(
-    cells: Iterable[Cell], reference: Mapping[str, Any], names: Iterable[str]
+    cells: Iterable[Cell],
+    reference: Mapping[str, Any],
+    names: Iterable[str],
+    tested: Iterable[str] = (),
 ) -> dict[str, list[list[Any]]]:
-    """Check each `>>>` example in the Markdown. Return each question's, as encoded arguments."""
+    """Check each `>>>` example in the Markdown. Return each question's, as encoded arguments.
+
+    An example of a `tested` function shows one result of many, so it only has to run.
+    """
     calls: dict[str, list[list[Any]]] = {name: [] for name in names}
 
     def recorded(name: str) -> Callable[..., Any]:
@@ -46,6 +52,8 @@ def worked_examples(
     for cell in cells:
         blocks = _CODE_BLOCK.findall(cell.source) if cell.kind == "markdown" else []
         for example in (each for b in blocks for each in doctest.DocTestParser().get_examples(b)):
+            if any(f"{name}(" in example.source for name in tested):
+                example.want = ""
             _check(example, namespace)
     return calls
 

@@ -5,7 +5,7 @@ import re
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +13,18 @@ from typing import Any
 
 from ..._files import digest
 from ...course import Course, CourseError
-from ..cases import Group, Mistake, Question, Reading, Suite, Written, attempt, cell_digest
+from ..cases import (
+    PUBLIC_SEED,
+    Group,
+    Hints,
+    Mistake,
+    Question,
+    Reading,
+    Suite,
+    Written,
+    attempt,
+    cell_digest,
+)
 from ..notebook import (
     HEADING,
     Cell,
@@ -27,8 +38,12 @@ from ._attaching import with_files_attached
 from ._blanking import Blanked, blank
 from ._drawing import draw_question, refuse_chance
 from ._examples import worked_examples
+from ._framing import framed
 from ._hints import hints_of
-from ._rubric import QuestionRubric, Rubric
+from ._rubric import QuestionRubric, Rubric, VariableRubric
+from ._sealing import sealed
+from ._test_source import source_of_test
+from ._variables import blank_line, refuse_other_value, with_values
 
 
 @contextmanager
@@ -37,6 +52,11 @@ def _errors_in(path: Path) -> Iterator[None]:
         yield
     except CourseError as error:
         raise CourseError(f"{path.name}: {error}") from None
+
+
+def exam_marker(course: Course, name: str) -> Path:
+    """Return the file that keeps a set an exam, so that no later command gives its key away."""
+    return course.solutions / f"{name}.exam"
 
 
 @dataclass(frozen=True)
@@ -55,9 +75,10 @@ class ExerciseSet:
     solution: list[Cell]
     rubric: Rubric
     blanked: Blanked
+    exam: bool
 
     @classmethod
-    def load(cls, course: Course, name: str) -> "ExerciseSet":
+    def load(cls, course: Course, name: str, exam: bool | None = None) -> "ExerciseSet":
         """Read a set, such as "07_smoothing". Whatever is wrong with it is a `CourseError`."""
         if name not in course.set_names():
             known = ", ".join(course.set_names()) or "none"
@@ -67,10 +88,14 @@ class ExerciseSet:
         solution = [with_files_attached(cell, folders) for cell in read_notebook_file(path)]
         rubric = _read_rubric(path.with_suffix(".py"))
         with _errors_in(path):
-            offered = (name for name, each in rubric.written_questions.items() if each.good_answer)
-            blanked = blank(solution, [each.name for each in rubric.questions], next(offered, ""))
+            lines = {
+                q.name: blank_line(q) for q in rubric.automatic if isinstance(q, VariableRubric)
+            }
+            blanked = blank(solution, [each.name for each in rubric.automatic], lines)
             _check_agreement(rubric, blanked)
-        return cls(course, name, solution, rubric, blanked)
+        exam = exam_marker(course, name).exists() if exam is None else exam
+        blanked.cells = framed(blanked.cells, rubric, exam=exam)
+        return cls(course, name, solution, rubric, blanked, exam)
 
     @property
     def path(self) -> Path:
@@ -91,29 +116,40 @@ class ExerciseSet:
         return digest(self.path.with_suffix(".py").read_bytes() + repr(self.solution).encode())
 
     def suite(self, seed: int) -> Suite:
-        """Draw the cases for a seed, and run the reference and the known mistakes on them."""
+        """Draw the cases for a seed, and run the reference and the known mistakes on them.
+
+        An exam's public suite is sealed: it has no results.
+        """
         with _errors_in(self.path):
             reference, starter = self.reference, self._starter
-            examples = worked_examples(self.solution, reference, self.blanked.starters)
+            functions = [each.name for each in self.rubric.questions]
+            tested = [each.name for each in self.rubric.questions if each.tester]
+            examples = worked_examples(self.solution, reference, functions, tested)
         code_of = cache(self._code_of)
         with _errors_in(self.path.with_suffix(".py")):
             questions = [
-                draw_question(
+                with_values(self._outline(q), q, reference)
+                if isinstance(q, VariableRubric)
+                else draw_question(
                     self._outline(q), q, reference, starter, examples[q.name], code_of, seed
                 )
-                for q in self.rubric.questions
+                for q in self.rubric.automatic
             ]
         with _errors_in(self.path):
             afresh = self._solved()
             for question in questions:
-                refuse_chance(question, afresh)
+                if question.has_results:
+                    refuse_chance(question, afresh)
+                elif question.kind != "function":
+                    refuse_other_value(question, afresh)
         written = [
             Written(name, each.points, self.blanked.prompts[name], each.good_answer)
             for name, each in self.rubric.written_questions.items()
         ]
         released = [cell_digest(cell.source) for cell in self.blanked.cells]
         given = self.blanked.provided, self.blanked.worked
-        return Suite(self.name, self.title, questions, written, *given, released)
+        suite = Suite(self.name, self.title, questions, written, *given, released, self.exam)
+        return sealed(suite, reference) if self.exam and seed == PUBLIC_SEED else suite
 
     def asked(self, suite: Suite) -> dict[str, Asked]:
         above, found = outputs_above(self.solution, suite), {}
@@ -143,7 +179,7 @@ class ExerciseSet:
         own, provided = provided_statements(answers), provided_statements(self.blanked.provided)
         names = {name for statement in own for name in statement.uses}
         examples = re.findall(r"^(?:>>>|\.\.\.) (.*)", self._prose, re.MULTILINE)
-        names.update(re.findall(r"\b(np|\w+(?=[,()]))", " ".join(examples)))  # what they may name
+        names.update(re.findall(r"\b(\w+)(?=[,().])", " ".join(examples)))  # what they may name
         namespace: dict[str, Any] = {"__name__": "__main__"}
         for statement in needed(provided, names) + own:
             outcome = attempt(lambda: exec(statement.source, namespace), namespace, 60)  # noqa: B023
@@ -160,22 +196,38 @@ class ExerciseSet:
             raise CourseError(f"a case passes Provided({name!r}). Define it in a cell of its own.")
         return "\n".join(part.source for part in parts)
 
-    def _outline(self, rubric: QuestionRubric) -> Question:
+    def _outline(self, rubric: QuestionRubric | VariableRubric) -> Question:
         """Return all of a question that no seed changes."""
-        return Question(
+        outline = Question(
             name=rubric.name,
-            parameters=list(inspect.signature(self._starter[rubric.name]).parameters),
+            parameters=[],
             starter=self.blanked.starters[rubric.name],
             reading=self._reading(rubric.reread),
             comparison=rubric.comparison,
-            off_limits=rubric.off_limits,
-            groups=[Group(group.title, group.points) for group in rubric.groups],
+            off_limits=[],
+            groups=[],
             cases=[],
             mistakes=[
                 Mistake(each.title, each.hint, self._reading(each.reread), [])
                 for each in rubric.mistakes
             ],
-            hints=hints_of(rubric, self.reference, self._code_of),
+        )
+        if isinstance(rubric, VariableRubric):
+            return replace(
+                outline,
+                groups=[Group(f"the {rubric.kind}", rubric.points)],
+                hints=Hints(rubric.idea, rubric.plan),
+                kind=rubric.kind,
+                options=rubric.options,
+            )
+        test = source_of_test(rubric.tester, self.path.with_suffix(".py")) if rubric.tester else ""
+        return replace(
+            outline,
+            parameters=list(inspect.signature(self._starter[rubric.name]).parameters),
+            off_limits=rubric.off_limits,
+            groups=[Group(group.title, group.points) for group in rubric.groups],
+            hints=hints_of(rubric, self.reference, self._code_of, test),
+            test=test,
         )
 
     @cached_property
@@ -227,9 +279,17 @@ def _read_rubric(path: Path) -> Rubric:
 
 
 def _check_agreement(rubric: Rubric, blanked: Blanked) -> None:
-    if not rubric.questions:
+    if not rubric.automatic and not rubric.written_questions:
         raise CourseError("its rubric has no question. Add one with rubric.question(name).")
+    for each in rubric.automatic:
+        if isinstance(each, VariableRubric) and each.name not in blanked.starters:
+            raise CourseError(
+                f"the rubric asks for {each.name}, which no cell sets. Write `{each.name} = ` and "
+                "its value between BEGIN SOLUTION and END SOLUTION, or correct the name."
+            )
     for question in rubric.questions:
+        if question.tester and question.acceptable:
+            raise CourseError(f"{question.name} has both a test and an accept function. Keep one.")
         if question.name not in blanked.starters:
             raise CourseError(
                 f"the rubric asks for {question.name}, which no cell defines. Write its def line "

@@ -10,6 +10,7 @@ from ..cases import (
     call_on_cases,
     decode,
     encode,
+    objections,
     plain,
     show,
     show_call,
@@ -21,7 +22,7 @@ _SECONDS = 20
 
 
 def hints_of(
-    rubric: QuestionRubric, reference: dict[str, Any], code_of: Callable[[str], str]
+    rubric: QuestionRubric, reference: dict[str, Any], code_of: Callable[[str], str], test: str = ""
 ) -> Hints:
     if rubric.worked_case is None:
         return Hints(rubric.idea, rubric.plan)
@@ -39,6 +40,13 @@ def hints_of(
         ) from None
 
     call, solution = show_call(rubric.name, arguments), rubric.acceptable or reference[rubric.name]
+    # By way of the stored digits, so that every processor rounds a value alike.
+    worked = [[label, show(decode(encode(value, 12)))] for label, value in steps]
+    hints = Hints(rubric.idea, rubric.plan, call, worked)
+    if test:
+        if problem := objections(test, [[arguments, encode(last)]])[0]:
+            raise CourseError(f"{call}: the worked case's last value fails the test. {problem}")
+        return hints
     cases = [(EXAMPLE, arguments)]
     [right], _ = call_on_cases(solution, reference, cases, seconds=_SECONDS, patterns=True)
     if right.error or not rubric.comparison.accepts(right.value, last):
@@ -46,6 +54,4 @@ def hints_of(
             f"{call}: the worked case ends with {show(last)}, but the solution gives "
             f"{right.error or show(right.value)}. Its last value must be the right result."
         )
-    # By way of the stored digits, so that every processor rounds a value alike.
-    worked = [[label, show(decode(encode(value, 12)))] for label, value in steps]
-    return Hints(rubric.idea, rubric.plan, call, worked)
+    return hints

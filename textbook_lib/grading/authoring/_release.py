@@ -7,9 +7,10 @@ from ... import _files
 from ...course import Course, CourseError
 from ..cases import PACKED, PUBLIC_SEED, Comparison, Suite, SuiteError, cell_digest
 from ..notebook import Cell, NotebookError, read_notebook, read_notebook_file
-from ._blanking import SETUP
-from ._exercise_set import ExerciseSet
+from ._exercise_set import ExerciseSet, exam_marker
+from ._framing import SETUP
 
+_WHY_MARKED = "This set is an exam while this file is here. To undo: textbook release --no-exam\n"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -25,11 +26,11 @@ class State(Enum):
     ANSWERED = "holds someone's work"
 
 
-def student_notebook(course: Course, name: str) -> str:
+def student_notebook(course: Course, name: str, exam: bool | None = None) -> str:
     """Return the text of a set's notebook for students: no answers, and the public cases."""
     import nbformat
 
-    exercises = ExerciseSet.load(course, name)
+    exercises = ExerciseSet.load(course, name, exam)
     _refuse_lost_outputs(exercises)
     make = {
         "code": nbformat.v4.new_code_cell,
@@ -91,13 +92,22 @@ def state(course: Course, name: str, fresh: str) -> State:
     return State.CURRENT if same_text and same_data and same_pictures else State.OUTDATED
 
 
-def release_sets(course: Course, names: Sequence[str] = (), *, write: bool) -> dict[str, State]:
-    """Return how each set's notebook stood. With `write`, replace those that hold no answers."""
+def release_sets(
+    course: Course, names: Sequence[str] = (), *, write: bool, exam: bool | None = None
+) -> dict[str, State]:
+    """Return how each set's notebook stood. With `write`, replace those that hold no answers.
+
+    `exam` makes the sets exams, or ordinary sets, from now on. Without it each stays as it is.
+    """
     if not course.set_names():
         raise CourseError(f"{course.solutions} holds no notebook. Put a solution there first.")
-    fresh = {name: student_notebook(course, name) for name in names or course.set_names()}
+    fresh = {name: student_notebook(course, name, exam) for name in names or course.set_names()}
     states = {name: state(course, name, text) for name, text in fresh.items()}
     for name, text in fresh.items():
+        if write and exam:
+            _files.write(exam_marker(course, name), _WHY_MARKED)
+        elif write and exam is False:
+            exam_marker(course, name).unlink(missing_ok=True)
         if write and states[name] in (State.MISSING, State.OUTDATED):
             _files.write(course.exercises / f"{name}.ipynb", text)
     return states

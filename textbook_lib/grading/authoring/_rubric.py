@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 
 import numpy as np
 
-from ..cases import Comparison
+from ..cases import Comparison, Kind
 from ._public_names import public_names
 
 VERSION = 1
@@ -44,24 +44,56 @@ class WrittenRubric:
     good_answer: list[str]
 
 
-@dataclass
-class QuestionRubric:
-    """The cases and known mistakes of one function. `Rubric.question` makes it."""
+@dataclass(kw_only=True)
+class Automatic:
+    """What every question has that the grader marks."""
 
     name: str
     reread: str
     comparison: Comparison
-    off_limits: list[str]
-    groups: list[CaseMaker] = field(default_factory=list)
     mistakes: list[KnownMistake] = field(default_factory=list)
-    acceptable: Callable[..., Any] | None = None
     idea: str = ""
     plan: list[str] = field(default_factory=list)
-    worked_case: WorkedCase | None = None
 
     def hints(self, idea: str, plan: Iterable[str] = ()) -> None:
         """Give the first two steps of `check.hint`: the idea, and a plan as a list of sentences."""
         [self.idea], self.plan = _sentences([idea], "idea"), _sentences(plan, "plan")
+
+
+@dataclass(kw_only=True)
+class VariableRubric(Automatic):
+    """A question that is answered in a variable. `Rubric.number` and `Rubric.choice` make it."""
+
+    kind: Kind
+    points: float
+    options: list[str] = field(default_factory=list)
+
+    def mistake(self, title: str, hint: str, *values: Any, reread: str = "") -> None:
+        """Give the hint to an answer that has one of these values."""
+        if not values:
+            raise ValueError(f"Give the wrong value of the mistake {title!r}, after its hint.")
+        variants: list[Callable[..., Any]] = [partial(lambda x: x, value) for value in values]
+        words = " ".join(hint.split())
+        self.mistakes.append(KnownMistake(title, words, reread or self.reread, variants))
+
+
+@dataclass(kw_only=True)
+class QuestionRubric(Automatic):
+    """The cases and known mistakes of one function. `Rubric.question` makes it."""
+
+    off_limits: list[str]
+    groups: list[CaseMaker] = field(default_factory=list)
+    acceptable: Callable[..., Any] | None = None
+    tester: Callable[..., Any] | None = None
+    worked_case: WorkedCase | None = None
+
+    def test(self, tester: _Function) -> _Function:
+        """Decorate a function that judges a result, in place of a comparison with the solution's.
+
+        It takes the result and then the case's arguments, and uses `assert` with a message.
+        """
+        self.tester = tester
+        return tester
 
     def worked(self, *arguments: Any) -> Callable[[_Function], _Function]:
         """Decorate a function that works through the case with these arguments, for `check.hint`.
@@ -148,8 +180,13 @@ class Rubric:
             raise ValueError(
                 f"This textbook-lib reads rubrics of version {VERSION}, not {version!r}. Update it."
             )
-        self.questions: list[QuestionRubric] = []
+        self.automatic: list[QuestionRubric | VariableRubric] = []
         self.written_questions: dict[str, WrittenRubric] = {}
+
+    @property
+    def questions(self) -> list[QuestionRubric]:
+        """The functions."""
+        return [each for each in self.automatic if isinstance(each, QuestionRubric)]
 
     def question(
         self,
@@ -164,7 +201,7 @@ class Rubric:
     ) -> QuestionRubric:
         """Add the function called `name`.
 
-        The result has the decorators `cases`, `mistake`, `variant`, `accept` and `worked`.
+        The result has the decorators `cases`, `mistake`, `variant`, `accept`, `test` and `worked`.
 
         Args:
             reread: Where its hints point: "07_smoothing#add-alpha" for a section, or any words.
@@ -179,9 +216,59 @@ class Rubric:
             raise ValueError(f"relative is {relative}. Choose 1e-10 or more: 12 digits are stored.")
         comparison = Comparison(relative, absolute, any_order, ignore_zeros)
         bans = [ban for each in off_limits for ban in public_names(each)]
-        question = QuestionRubric(name, reread, comparison, list(dict.fromkeys(bans)))
-        self.questions.append(question)
+        question = QuestionRubric(
+            name=name, reread=reread, comparison=comparison, off_limits=list(dict.fromkeys(bans))
+        )
+        self.automatic.append(question)
         return question
+
+    def number(
+        self, name: str, *, points: float, within: float, reread: str = ""
+    ) -> VariableRubric:
+        """Add the variable called `name`, which must be `within` so much of the solution's."""
+        if not 0 <= within < np.inf:
+            raise ValueError(f"within is {within}. Give a distance, such as 0.001, or 0.")
+        comparison = Comparison(absolute=within * (1 + 1e-9), relative=1e-10)  # for rounding error
+        return self._variable(name, "number", points, reread, comparison, [])
+
+    def choice(
+        self,
+        name: str,
+        options: Iterable[str],
+        *,
+        points: float,
+        several: bool = False,
+        reread: str = "",
+    ) -> VariableRubric:
+        """Add the variable called `name`: one of the options or, with `several`, a list of them."""
+        listed = _sentences(options, "options")
+        if not 2 <= len(listed) == len({each.strip("()").casefold() for each in listed}):
+            raise ValueError(f"Give {name} two or more options that differ in more than case.")
+        kind: Kind = "choices" if several else "choice"
+        return self._variable(name, kind, points, reread, Comparison(), listed)
+
+    def _variable(
+        self,
+        name: str,
+        kind: Kind,
+        points: float,
+        reread: str,
+        comparison: Comparison,
+        options: list[str],
+    ) -> VariableRubric:
+        self._check_name(name)
+        if not points > 0:
+            raise ValueError(f"Give {name} points above 0.")
+        variable = VariableRubric(
+            name=name,
+            reread=reread,
+            comparison=comparison,
+            kind=kind,
+            points=points,
+            options=options,
+        )
+        self.automatic.append(variable)
+        return variable
 
     def written(self, name: str, *, points: float, good_answer: Iterable[str] = ()) -> None:
         """Add the written question whose answer cell starts with `**Your answer (name):**`.
@@ -194,7 +281,7 @@ class Rubric:
         self.written_questions[name] = WrittenRubric(points, _sentences(good_answer, "good_answer"))
 
     def _check_name(self, name: str) -> None:
-        taken = [*(each.name for each in self.questions), *self.written_questions]
+        taken = [*(each.name for each in self.automatic), *self.written_questions]
         if not name.isidentifier() or name in taken:
             raise ValueError(f"{name!r} cannot name a question. Use a Python name, and only once.")
         if name == "check":

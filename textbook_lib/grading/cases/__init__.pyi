@@ -6,14 +6,18 @@ from ._calls import (
     Outcome as Outcome,
     attempt as attempt,
     call_on_cases as call_on_cases,
+    look_up as look_up,
     source_of as source_of,
 )
+from ._chance import chance_fixed_by as chance_fixed_by, fix_chance as fix_chance
 from ._compare import Comparison as Comparison
 from ._edited import GRADING as GRADING, Runner as Runner, Runs as Runs, run_edited as run_edited
+from ._forms import form_of as form_of, misfit as misfit
 from ._results import (
     EXPECTED as EXPECTED,
     LOOK_AT as LOOK_AT,
     NOT_ATTEMPTED as NOT_ATTEMPTED,
+    WRONG_FORM as WRONG_FORM,
     Diagnosis as Diagnosis,
     GroupResult as GroupResult,
     Judgement as Judgement,
@@ -28,6 +32,7 @@ from ._suite import (
     Case as Case,
     Group as Group,
     Hints as Hints,
+    Kind as Kind,
     Mistake as Mistake,
     Question as Question,
     Reading as Reading,
@@ -36,6 +41,7 @@ from ._suite import (
     Written as Written,
     cell_digest as cell_digest,
 )
+from ._testing import TEST as TEST, Tester as Tester, objections as objections
 from ._time_limit import (
     IMPORTING as IMPORTING,
     SECONDS as SECONDS,
@@ -50,6 +56,8 @@ from ._values import (
     decode as decode,
     decode_untrusted as decode_untrusted,
     encode as encode,
+    is_empty as is_empty,
+    is_sparse as is_sparse,
     plain as plain,
     with_definitions as with_definitions,
 )

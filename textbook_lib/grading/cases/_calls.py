@@ -8,13 +8,14 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ._bans import LibraryWatch
+from ._chance import chance_fixed_by
 from ._time_limit import SECONDS, time_limit
 from ._values import decode, encode, plain
 
@@ -122,26 +123,35 @@ def call_on_cases(
     *,
     seconds: float = SECONDS,
     patterns: bool = False,
+    seeded: bool = False,
 ) -> tuple[list[Outcome], str]:
     """Call `function` on each case, a pair of its group and its encoded arguments.
 
     Returns the outcomes, and the name of an off-limits function that was called, if any. An
-    endless loop costs its group alone, and the other groups then get less time.
+    endless loop costs its group alone, and the other groups then get less time. With `seeded`,
+    the random numbers of each call are fixed by its case.
     """
     watch = LibraryWatch(off_limits, namespace)
     outcomes = []
     given_up: set[int] = set()
-    for group, encoded in cases:
+    for i, (group, encoded) in enumerate(cases):
         if group in given_up:
             outcomes.append(Outcome(error=NOT_RUN))
             continue
-        outcome = _call(watch, function, encoded, seconds / 10 if given_up else seconds, patterns)
+        allowed = seconds / 10 if given_up else seconds
+        with chance_fixed_by(i, encoded) if seeded else nullcontext():
+            outcome = _call(watch, function, encoded, allowed, patterns)
         if outcome.error in (TOO_SLOW, "MemoryError"):
             given_up.add(group)
         elif outcome.error == "KeyboardInterrupt":
             given_up.update(each for each, _ in cases)
         outcomes.append(outcome)
     return outcomes, watch.called()
+
+
+def look_up(value: Any, namespace: dict[str, Any]) -> list[Outcome]:
+    """Return the outcome of a variable's one case, or none if it is still the starter's dots."""
+    return [] if value is ... else [attempt(lambda: plain(value), namespace, SECONDS)]
 
 
 def _call(

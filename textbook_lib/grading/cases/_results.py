@@ -1,10 +1,12 @@
 """What a student is told about one question, and about a whole notebook."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from ._suite import Question, Reading
+from ._suite import Kind, Question, Reading
 
 NOT_ATTEMPTED = "Not attempted"
+WRONG_FORM = "Wrong form"
 EXPECTED = "Expected"  # labels the line of evidence that gives a right result away
 LOOK_AT = "Look at"  # labels the student's own faulty line
 Words = tuple[str, str]  # a diagnosis's title and text
@@ -46,11 +48,23 @@ class QuestionResult:
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # why the grader may be the cause of lost points, such as a package it lacks
     wrong_results: str = ""  # a digest, equal for answers that go wrong in just the same way
+    kind: Kind = "function"
+    form_only: bool = False  # as in an exam's notebook, where to pass is not to be right
+
+    @classmethod
+    def of(
+        cls, question: Question, lost: Collection[int], diagnosis: Diagnosis | None
+    ) -> "QuestionResult":
+        """Return the result of an answer that earns all but the `lost` groups."""
+        groups = [
+            GroupResult(group.title, group.points, i not in lost)
+            for i, group in enumerate(question.groups)
+        ]
+        return cls(question.name, groups, diagnosis, kind=question.kind, form_only=question.sealed)
 
     @classmethod
     def nothing_earned(cls, question: Question, diagnosis: Diagnosis) -> "QuestionResult":
-        groups = [GroupResult(group.title, group.points, False) for group in question.groups]
-        return cls(question.name, groups, diagnosis)
+        return cls.of(question, range(len(question.groups)), diagnosis)
 
     @property
     def points(self) -> float:
@@ -90,5 +104,5 @@ class Judgement:
 
     @property
     def max_points(self) -> float:
-        """The points of the function questions. Written ones are not included."""
+        """The points of all but the written questions."""
         return sum(question.max_points for question in self.questions)

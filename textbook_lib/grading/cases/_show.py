@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ._compare import is_number
-from ._values import Opaque, Provided, decode
+from ._values import Opaque, Provided, decode, encode, is_sparse
 
 _MOST_ITEMS = 14
 _MOST_CHARACTERS = 500
@@ -48,6 +48,14 @@ def _write(value: Any, digits: int) -> str:
             return value.name
         case Opaque():
             return f"<{value.description}>"
+        case None | str() | int() | float():
+            pass
+        case _ if is_sparse(value):
+            name, small = type(value).__name__, np.prod(value.shape) <= _MOST_ITEMS**2
+            entries = _write(value.toarray().tolist(), digits) if small else ""
+            return f"{name}({entries})" if small else f"<{name} of shape {value.shape}>"
+        case np.random.Generator():
+            return f"np.random.default_rng({encode(value)['generator'][0]})"
     return repr(value)
 
 

@@ -9,7 +9,7 @@ import json
 import re
 import zlib
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ._bans import from_version_1
 from ._calls import Outcome
@@ -20,6 +20,7 @@ VERSION = 2
 PUBLIC_SEED = 0
 EXAMPLE = -1  # the group of the statement's worked examples, which carry no points
 PACKED = re.compile(r"""(?<=load_check\()\s*["'](\d+:[A-Za-z0-9+/=]*)["']""")
+Kind = Literal["function", "number", "choice", "choices"]  # the last has any number of options
 
 
 class SuiteError(Exception):
@@ -74,6 +75,14 @@ class Hints:
 
 @dataclass(frozen=True)
 class Question:
+    """A function to write, or a variable to set: that has one case, with no arguments.
+
+    Attributes:
+        options: What a choice is made from.
+        test: The source of the author's test, which judges results in place of `Case.expected`.
+        sealed: It is in an exam's notebook, and knows of its results only their `form`.
+    """
+
     name: str
     parameters: list[str]
     starter: str
@@ -84,6 +93,16 @@ class Question:
     cases: list[Case]
     mistakes: list[Mistake]
     hints: Hints = field(default_factory=Hints)
+    kind: Kind = "function"
+    options: list[str] = field(default_factory=list)
+    test: str = ""
+    sealed: bool = False
+    form: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def has_results(self) -> bool:
+        """Whether it is a function whose right results are known here."""
+        return self.kind == "function" and not (self.test or self.sealed)
 
     @property
     def points(self) -> float:
@@ -114,6 +133,7 @@ class Suite:
     provided: list[str]  # the code cells that answers may rely on
     worked: list[str]  # the code cells that show answers at work
     released: list[str]  # the `cell_digest` of every cell, as students received it
+    exam: bool = False
 
     def to_data(self) -> dict[str, Any]:
         questions = [_question_to_data(question) for question in self.questions]

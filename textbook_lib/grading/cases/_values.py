@@ -1,7 +1,7 @@
 """Plain data: all that passes between a rubric, a notebook, the judge and a student's code."""
 
 import numbers
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -155,7 +155,31 @@ def encode(value: Any, digits: int | None = None) -> Any:
             return {"one_of": each(value.options)}
         case Partition():
             return {"partition": [each(value.items), each(value.sizes)]}
+        case _ if is_sparse(value):
+            entries = value.tocoo(copy=True)
+            entries.sum_duplicates()
+            parts = [entries.data, list(entries.coords), value.shape]
+            return {"sparse": [value.format, type(value).__name__.endswith("array"), *each(parts)]}
+        case np.random.Generator():  # as it was made, so each call draws the same numbers
+            return {"generator": [encode(value.bit_generator.seed_seq.entropy)]}  # type: ignore[attr-defined]
     raise TypeError(f"a {type(value).__name__} is not plain data")
+
+
+def is_sparse(value: Any) -> bool:
+    return type(value).__module__.startswith("scipy.sparse.") and hasattr(value, "tocoo")
+
+
+def is_empty(argument: Any) -> bool:
+    shape = getattr(argument, "shape", None)  # a sparse matrix has no len()
+    return shape[:1] == (0,) if shape is not None else isinstance(argument, Sized) and not argument
+
+
+def _sparse(parts: list[Any]) -> Any:
+    from scipy import sparse
+
+    layout, is_array, data, coordinates, shape = parts
+    make = sparse.coo_array if is_array else sparse.coo_matrix
+    return make((data, tuple(coordinates)), shape=shape).asformat(layout)
 
 
 _DTYPES: dict[str, type] = {"b": bool, "i": np.int64, "f": float, "U": str}
@@ -170,6 +194,8 @@ _EVERYTHING: _Readers = {
     **_RESULTS,
     "array": lambda parts: np.array(parts[0], _DTYPES[parts[2]]).reshape(parts[1]),
     "provided": lambda parts: Provided(parts[0]),
+    "sparse": _sparse,
+    "generator": lambda parts: np.random.default_rng(parts[0]),
     "one_of": OneOf,
     "partition": lambda parts: Partition(*parts),
 }

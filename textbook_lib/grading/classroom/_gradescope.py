@@ -50,11 +50,19 @@ def results(root: Path, launcher: Launcher) -> dict[str, Any]:
     lines = work.notes + judgement.notes
     if suite.written:
         lines.append(on_written_part(suite.written))
+    tests = [_test(number, each) for number, each in enumerate(judgement.questions, 1)]
+    held = {}
+    if suite.exam:  # Gradescope shows no total while a test is hidden
+        held = {"visibility": "after_published"}
+        if notes := printable("\n".join(judgement.notes)):
+            tests.append({"name": "Notes", "output": notes, "output_format": "text"})
+        lines = [*work.notes, "Your notebook was received. Feedback comes with the grades."]
     return {
         "score": judgement.points,
         "output": printable("\n".join(lines)),
         "output_format": "text",
-        "tests": [_test(number, each) for number, each in enumerate(judgement.questions, 1)],
+        "tests": [test | held for test in tests],
+        **held,
     }
 
 

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from ..._files import digest
 from ..cases import PACKED, Suite
 from ..lms import Contents, TooLarge, Unreadable, Upload, look_inside, path_of
-from ..notebook import Cell, NotebookError, NotebookTooLarge, belongs_to, plan, read_notebook
+from ..notebook import (
+    Cell,
+    NotebookError,
+    NotebookTooLarge,
+    belongs_to,
+    plan,
+    read_notebook,
+    written_answers,
+)
 
 NO_NOTEBOOK, UNREADABLE, TOO_LARGE, WRONG_SET = (
     "no notebook",
@@ -150,13 +158,17 @@ def _is_of_the_set(cells: Sequence[Cell], suite: Suite) -> bool:
         return False
     if _heading(cells) in ("", suite.title) or not any(PACKED.search(c.source) for c in cells):
         return True
-    # A released notebook under another title: two sets may well share a function's name.
+    # A released notebook under another title: two sets may well share a question's name.
+    if not suite.questions:
+        return any(each.prompt in cell.source for each in suite.written for cell in cells)
     program = plan(cells, suite)
     present = program.starters | {name for name, steps in program.definitions.items() if steps}
     return 2 * len(present) >= len(suite.questions)
 
 
 def _has_answers(cells: Sequence[Cell], suite: Suite) -> bool:
+    if not suite.questions:
+        return any(written_answers(cells, suite).values())
     program = plan(cells, suite)
     return any(program.touches(each.name) for each in suite.questions) or bool(program.unparsable)
 

@@ -14,7 +14,8 @@ from typing import Any
 
 from ..._files import replacing, write
 from ...course import CourseError
-from ..authoring import ExerciseSet, student_notebook, without_markers
+from ..authoring import ExerciseSet, VariableRubric, student_notebook, without_markers
+from ..cases import plain, show
 from ..lms import csv_line
 from ..notebook import HEADING, PLACEHOLDER, needed, statements
 
@@ -109,6 +110,7 @@ def write_sample_class(
 
     rubric = exercises.rubric
     points = sum(group.points for question in rubric.questions for group in question.groups)
+    points += sum(each.points for each in rubric.automatic if isinstance(each, VariableRubric))
     points += sum(each.points for each in rubric.written_questions.values())
     rows = [
         ["Student", "ID", "Section", f"{exercises.name} (501)"],
@@ -127,7 +129,7 @@ def _uploads(
         return [(".pdf", "%PDF-1.4\n% This stands in for a notebook that was printed.\n%%EOF\n")]
     if mishap == _BLANK:
         return [(".ipynb", blank)]
-    if mishap == _ENDLESS:
+    if mishap == _ENDLESS and exercises.rubric.questions:
         name = exercises.rubric.questions[0].name
         student.code[name] = f"def {name}(*arguments):\n    while True:\n        pass"
     text = sample_notebook(blank, student)
@@ -147,6 +149,9 @@ def _right_answers(exercises: ExerciseSet) -> dict[str, str]:
                     p for p in parts if not p.defines & (exercises.blanked.starters.keys() - {name})
                 ]
                 answers[name] = "\n\n\n".join(part.source for part in helpers)
+    for each in exercises.rubric.automatic:
+        if isinstance(each, VariableRubric):
+            answers[each.name] = f"{each.name} = {show(plain(exercises.reference[each.name]), 12)}"
     return answers
 
 
@@ -164,7 +169,11 @@ def _known_mistakes(exercises: ExerciseSet) -> dict[str, list[str]]:
     outside = [_helper(node) for node in nodes if node not in decorated.values()]
     helpers = statements(_STAND_INS + "\n".join(outside))
 
-    found: dict[str, list[str]] = {}
+    found = {
+        each.name: _wrong_values(each)
+        for each in exercises.rubric.automatic
+        if isinstance(each, VariableRubric)
+    }
     for question in exercises.rubric.questions:
         found[question.name] = []
         off_limits = {address.rpartition(":")[2] for address in question.off_limits}
@@ -180,6 +189,11 @@ def _known_mistakes(exercises: ExerciseSet) -> dict[str, list[str]]:
             if not (clash or needs_the_rubric or used & off_limits):
                 found[question.name].append(source)
     return found
+
+
+def _wrong_values(rubric: VariableRubric) -> list[str]:
+    values = [plain(mistake.variants[0]()) for mistake in rubric.mistakes]
+    return [f"{rubric.name} = {show(value, 10)}" for value in values]
 
 
 def _helper(node: ast.stmt) -> str:

@@ -16,13 +16,17 @@ from ..cases import (
     Outcome,
     Question,
     QuestionResult,
+    Tester,
     Words,
     concrete,
     decode,
     encode,
+    is_empty,
+    objections,
     show,
 )
 from ..notebook import statements
+from ._other_kinds import assess_by_test, assess_form, assess_variable
 from ._relations import relation
 from ._symptoms import (
     ENDINGS,
@@ -39,7 +43,9 @@ _LEAST_EVIDENCE = 3  # wrong values in common with a mistake, when some cases mu
 
 
 def not_attempted(question: Question) -> QuestionResult:
-    if "NotImplementedError" in question.starter:
+    if question.kind != "function":
+        step = "Replace the `...` with your answer"
+    elif "NotImplementedError" in question.starter:
         step = "Replace `raise NotImplementedError` with your answer"
     else:
         step = "This is the code that you were given. Find what is wrong with it and mend it"
@@ -47,7 +53,9 @@ def not_attempted(question: Question) -> QuestionResult:
     return QuestionResult.nothing_earned(question, Diagnosis(NOT_ATTEMPTED, text))
 
 
-def assess(question: Question, outcomes: Sequence[Outcome], library: str = "") -> QuestionResult:
+def assess(
+    question: Question, outcomes: Sequence[Outcome], library: str = "", tester: Tester = objections
+) -> QuestionResult:
     """Score an answer by its outcome on each case. `library` is an off-limits call that it made."""
     if library:
         text = (
@@ -56,6 +64,12 @@ def assess(question: Question, outcomes: Sequence[Outcome], library: str = "") -
         )
         called = Diagnosis("Calls the library", text, False, question.reading, {"Called": library})
         return QuestionResult.nothing_earned(question, called)
+    if question.kind != "function":
+        return assess_variable(question, *outcomes)
+    if question.sealed:
+        return assess_form(question, outcomes)
+    if question.test:
+        return assess_by_test(question, outcomes, tester)
 
     trial = Trial(question, outcomes)
     lost = {question.cases[i].group for i in trial.failed}
@@ -104,7 +118,7 @@ def _breakdown(case: Case, outcome: Outcome) -> str:
 
 
 def _is_empty(case: Case) -> bool:
-    return any(hasattr(each, "__len__") and not len(each) for each in decode(case.arguments))
+    return any(map(is_empty, decode(case.arguments)))
 
 
 def in_order_of_showing(question: Question, cases: Iterable[int]) -> list[int]:

@@ -64,7 +64,9 @@ class Advice:
 
 def hints_for(question: Question, count: int) -> Advice:
     """Return a question's first `count` steps. Any that its author left out come from its cases."""
-    steps = [_idea(question), _plan(question), _worked_case(question)]
+    steps = [_idea(question), _plan(question)]
+    if question.hints.worked or question.has_results:
+        steps.append(_worked_case(question))
     shown = steps[: max(count, 1)]
     return Advice(f"{question.name}: hint {len(shown)} of {len(steps)}", shown, len(steps))
 
@@ -95,6 +97,11 @@ def _plan(question: Question) -> Hint:
         "Write one line of code for each of those values, and print it to compare with your paper.",
         f"Ask whether your steps hold for each kind of case that is checked: {kinds}.",
     ]
+    if question.kind != "function":
+        general = [
+            "List what the question gives you, and name the quantity or claim that it asks about.",
+            "Write down the definition that links them, and work through it one step at a time.",
+        ]
     return Hint("A plan", items=question.hints.plan or general)
 
 

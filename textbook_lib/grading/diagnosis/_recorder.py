@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from ..cases import show
+from ..cases import is_sparse, show
 
 _MOST_ROWS = 600
 _DEEPEST = 4  # calls within calls
@@ -55,6 +55,8 @@ class _Glimpse(reprlib.Repr):
             case np.ndarray():
                 corner = x[(slice(_MOST_ITEMS + 1),) * x.ndim].tolist()
                 return f"array({self.repr1(corner, level)})"
+            case _ if is_sparse(x):
+                return show(x)
             case dict():
                 return self.repr_dict(dict(islice(dict.items(x), _MOST_ITEMS + 1)), level)
             case deque() | MappingView():

@@ -29,6 +29,12 @@ def _score(points: float, max_points: float) -> str:
     return f"{points:g} of {max_points:g} point{'' if max_points == 1 else 's'}"
 
 
+def _verdict(result: QuestionResult) -> str:
+    if not result.form_only:
+        return _score(result.points, result.max_points)
+    return "the form is right (the answer is not checked)" if result.passed else "not ready"
+
+
 def _groups(result: QuestionResult) -> list[str]:
     """List the groups of cases, when that says more than the score does."""
     if result.points in (0, result.max_points):
@@ -45,7 +51,7 @@ def as_text(result: QuestionResult) -> str:
         for label, text in why.evidence.items():
             lines.append(f"{label + ':':<11}{text}".replace("\n", "\n" + " " * 11))
     lines += _groups(result) + result.notes + ([result.doubt] if result.doubt else [])
-    heading = f"{_mark(result)} {result.name}: {_score(result.points, result.max_points)}"
+    heading = f"{_mark(result)} {result.name}: {_verdict(result)}"
     return printable("\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)]))
 
 
@@ -73,8 +79,7 @@ def _diagnosis_html(why: Diagnosis) -> str:
 
 
 def as_html(result: QuestionResult) -> str:
-    score = _score(result.points, result.max_points)
-    parts = [f"<div><b>{_mark(result)} {_html(result.name)}</b>: {score}</div>"]
+    parts = [f"<div><b>{_mark(result)} {_html(result.name)}</b>: {_verdict(result)}</div>"]
     if result.diagnosis:
         parts.append(_diagnosis_html(result.diagnosis))
     if groups := _groups(result):
@@ -86,20 +91,41 @@ def as_html(result: QuestionResult) -> str:
 
 def closing_lines(results: Sequence[QuestionResult], written: Sequence[Written]) -> list[str]:
     """Give the total, and say what to do next."""
-    total = _score(sum(each.points for each in results), sum(each.max_points for each in results))
-    lines = [f"Functions: {total}."]
-    if waiting := [each.name for each in results if not each.passed]:
-        lines.append(
-            f"Next: work on {waiting[0]}, run its cell, and check it again. If you are stuck, try "
-            f"check.hint({waiting[0]}) or check.trace({waiting[0]}) in the notebook."
-        )
+    if results:
+        lines = [*_standing(results), *([on_written_part(written)] if written else [])]
     else:
-        lines.append("Every function passes. Save the notebook before you hand it in.")
-    if written:
-        lines.append(on_written_part(written))
+        lines = ["Your instructor marks this set. Save the notebook before you hand it in."]
     if calls := [f'check.written("{each.name}")' for each in written if each.good_answer]:
         lines.append(f"To mark your own words, run {' and '.join(calls)} in the notebook.")
     return lines
+
+
+def _standing(results: Sequence[QuestionResult]) -> list[str]:
+    noun = "function" if all(each.kind == "function" for each in results) else "answer"
+    waiting = [each for each in results if not each.passed]
+    if results[0].form_only:
+        ready = len(results) - len(waiting)
+        total = f"{ready} of {len(results)} have the right form, which does not make them right."
+        done = "Save the notebook before you hand it in."
+    else:
+        points = sum(each.points for each in results), sum(each.max_points for each in results)
+        total = f"{noun.capitalize()}s: {_score(*points)}."
+        done = f"Every {noun} passes. Save the notebook before you hand it in."
+    if not waiting:
+        return [total, done]
+    step = f"Next: work on {waiting[0].name}, run its cell, and check it again."
+    return [total, f"{step} {next_step(waiting[0])}".rstrip()]
+
+
+def next_step(result: QuestionResult) -> str:
+    """Say what help the notebook has for an answer that does not pass."""
+    if result.form_only:
+        return ""
+    name = result.name if result.kind == "function" else f'"{result.name}"'
+    words = f"Stuck? check.hint({name}) gives a next step"
+    if result.attempted and result.kind == "function":
+        words += f", and check.trace({name}) shows your variables line by line"
+    return f"{words}."
 
 
 def on_written_part(written: Sequence[Written]) -> str:
@@ -109,7 +135,8 @@ def on_written_part(written: Sequence[Written]) -> str:
 
 def _summary_lines(results: Sequence[QuestionResult], written: Sequence[Written]) -> list[str]:
     return [
-        f"{_mark(each)} {each.name}: {each.points:g} of {each.max_points:g}"
+        f"{_mark(each)} {each.name}: "
+        + (_verdict(each) if each.form_only else f"{each.points:g} of {each.max_points:g}")
         + (f" ({each.diagnosis.title})" if each.diagnosis else "")
         for each in results
     ] + closing_lines(results, written)

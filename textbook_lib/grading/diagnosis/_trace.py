@@ -17,6 +17,7 @@ from ..cases import (
     Question,
     attempt,
     call_on_cases,
+    chance_fixed_by,
     concrete,
     decode,
     plain,
@@ -84,7 +85,7 @@ class Trace:
 def trace_of(question: Question, function: Any, namespace: dict[str, Any]) -> Trace:
     """Follow an answer on the case that its diagnosis shows, or on the first if it fails none."""
     function, scratch = _on_scratch_paper(function, namespace)
-    outcomes, _ = call_on_cases(function, scratch, question.calls)
+    outcomes, _ = call_on_cases(function, scratch, question.calls, seeded=True)
     why = assess(question, outcomes).diagnosis
     calls = [show_call(question.name, case.arguments) for case in question.cases]
     shown = why.evidence.get("Call") if why else None
@@ -102,7 +103,8 @@ def trace_of(question: Question, function: Any, namespace: dict[str, Any]) -> Tr
             sys.settrace(tracer)
 
     endless = outcomes[i].error in (TOO_SLOW, NOT_RUN)
-    outcome = attempt(run, scratch, SECONDS / 10 if endless else SECONDS)
+    with chance_fixed_by(i, question.cases[i].arguments):
+        outcome = attempt(run, scratch, SECONDS / 10 if endless else SECONDS)
     ending = _ending(question, question.cases[i], outcome)
     if outcomes[i].changed:
         ending.append("It also changes an argument. Look for the line after which that differs.")
@@ -117,6 +119,8 @@ def _ending(question: Question, case: Case, outcome: Outcome) -> list[str]:
         return ["It did not finish. Look for a loop whose variables never come nearer to its end."]
     if outcome.error:
         return [f"It stops with {outcome.error}: {outcome.message}".removesuffix(": ")]
+    if question.test:
+        return [f"It returns {show(outcome.value)}."]
     if question.comparison.accepts(case.expected, outcome.value):
         return ["That result is right."]
     expected = concrete(case.expected)

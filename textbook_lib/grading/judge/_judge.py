@@ -7,6 +7,7 @@ An answer earns the best of what it shows in up to three passes, and most notebo
    answer is called wherever `check` could be. So no answer earns less than `check` would show.
 3. If that met an error, IPython goes through it once more, as forgivingly as the first pass.
 
+A variable has one value, the last. Which pass gives it never depends on whether it is right.
 The faulty line is searched for once, for the verdict that is kept, when all points are settled.
 """
 
@@ -84,7 +85,12 @@ class Hearing:
                 self.verdicts[new.result.name] = new
 
     def _under_ipython(self, *, strict: bool) -> None:
-        failing = [q for q in self._doubtful if not self.verdicts[q.name].result.passed]
+        differs = strict and self._program.needs_ipython  # plain Python may have missed a value
+        failing = [
+            q
+            for q in self._doubtful
+            if not self.verdicts[q.name].settled or (differs and q.kind != "function")
+        ]
         if failing:
             self._renew(ipython=True)
             self._program = plan(self._cells, self._suite, self._translate, strict=strict)
@@ -97,7 +103,7 @@ class Hearing:
     def _located(self, question: Question, result: QuestionResult) -> QuestionResult:
         """Search for the faulty line, in a worker that is as it was for the verdict."""
         verdict = self.verdicts[question.name]
-        if not verdict.outcomes or result.doubt:
+        if not (verdict.outcomes and question.has_results) or result.doubt:
             return result
         if self._session.ipython != verdict.ipython:
             self._renew(ipython=verdict.ipython)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..cases import NOT_ATTEMPTED, Diagnosis, Outcome, Question, QuestionResult
+from ..cases import NOT_ATTEMPTED, WRONG_FORM, Diagnosis, Kind, Outcome, Question, QuestionResult
 from ..diagnosis import ENDINGS, TOO_SLOW_WORDS, assess, not_attempted
 from ..notebook import Program, Step, same_code
 from ._session import Called, Session, in_words
@@ -25,8 +25,9 @@ _NOT_A_FUNCTION = "Not a function"
 MAY_BE_THE_GRADERS = {*(title for title, _ in _LOSSES.values()), _NOT_A_FUNCTION}
 
 
-def undefined(name: str) -> Diagnosis:
-    text = f"No code cell defines `{name}`. The function must have exactly that name."
+def undefined(name: str, kind: Kind) -> Diagnosis:
+    what = "function" if kind == "function" else "variable"
+    text = f"No code cell defines `{name}`. The {what} must have exactly that name."
     return Diagnosis(NOT_ATTEMPTED, text)
 
 
@@ -44,8 +45,21 @@ class Verdict:
         return tuple(step.statement.source for step in self.steps if not step.statement.checks)
 
     @property
+    def settled(self) -> bool:
+        """Whether a function passes, or a variable has a value that could be right."""
+        why = self.result.diagnosis
+        if self.result.kind == "function" or not why:
+            return not why
+        return bool(self.outcomes) and why.title != WRONG_FORM
+
+    @property
     def merit(self) -> tuple[float, bool, bool]:
-        """Of two that earn the same, the one that got further has more to teach."""
+        """Of two that earn the same, the one that got further has more to teach.
+
+        A variable's points play no part, or several guesses would earn the best of them.
+        """
+        if self.result.kind != "function":
+            return 0, self.settled, bool(self.outcomes)
         return self.result.points, any(not o.error for o in self.outcomes), bool(self.outcomes)
 
 
@@ -60,10 +74,10 @@ def at_the_end(
 def at_each_check(
     program: Program, session: Session, questions: Sequence[Question], *, strict: bool
 ) -> Iterator[Verdict]:
-    """Call each answer wherever `check` could be, until it passes."""
+    """Call each answer wherever `check` could be, until it passes. A variable counts at the end."""
     hidden = any(step.own and step.statement.opaque for step in program.steps)
     points = {
-        q.name: program.checkpoints(q.name)
+        q.name: program.checkpoints(q.name) if q.kind == "function" else {len(program.steps)}
         for q in questions
         if program.definitions[q.name] or hidden
     }
@@ -115,7 +129,7 @@ def _verdict(program: Program, session: Session, question: Question, done: int) 
     elif not called.outcomes or same_code(called.source, question.starter):
         return Verdict(_without_answer(program, session, question))
     else:
-        result = assess(question, called.outcomes, called.library)
+        result = assess(question, called.outcomes, called.library, session.test)
     result = _explained(result, program, session, called, done)
     return Verdict(result, called.outcomes, steps, session.ipython)
 
@@ -161,12 +175,15 @@ def _without_answer(program: Program, session: Session, question: Question) -> Q
         failure = session.failures.get(definitions[-1])
         evidence = {"Cause": f"Its definition {in_words(failure)}"} if failure else {}
         why, code = Diagnosis(_NOT_A_FUNCTION, text, evidence=evidence), definitions[-1].statement
+        if question.kind != "function":
+            text = f"When all cells have run, `{question.name}` has no value."
+            why = Diagnosis(WRONG_FORM, text, evidence=evidence)
     elif unparsable := list(filter(defines, program.unparsable)):
-        text = "Python cannot read this function. Mend the line below, or the one before it."
+        text = "Python cannot read this answer. Mend the line below, or the one before it."
         code = unparsable[-1].statement
         why = Diagnosis("Syntax error", text, evidence={"Error": code.problem})
     elif question.name in program.starters:
         return not_attempted(question)
     else:
-        return QuestionResult.nothing_earned(question, undefined(question.name))
+        return QuestionResult.nothing_earned(question, undefined(question.name, question.kind))
     return replace(QuestionResult.nothing_earned(question, why), code=code.source[:_LONGEST_CODE])

@@ -16,9 +16,10 @@ from ..cases import (
     Question,
     Runs,
     decode_untrusted,
+    objections,
 )
 from ..notebook import Step
-from ._launch import Launcher, Worker, WorkerLost, started
+from ._launch import Launcher, Worker, WorkerLost, run_job, started
 
 # Past either limit on top-level code only imports and definitions run; past thrice that, nothing.
 _MOST_RESTARTS = 5
@@ -95,6 +96,8 @@ class Session(ExitStack):
                 cases=question.calls,
                 off_limits=question.off_limits,
                 seconds=self._seconds,
+                kind=question.kind,
+                seeded=bool(question.test),
             )
             outcomes = _outcomes(reply, (0, len(question.cases)))
         except WorkerLost as loss:
@@ -126,6 +129,12 @@ class Session(ExitStack):
         except (WorkerLost, LookupError, TypeError, ValueError, ArithmeticError):
             self._dismiss()
             return [], total
+
+    def test(self, test: str, trials: list[Any]) -> list[str]:
+        """Run an author's test in a worker of its own, which holds none of the student's code."""
+        return list(
+            map(str, run_job(self._launcher, objections, test, trials, seconds=_MOST_SECONDS))
+        )
 
     def apply(self, function: str, code: str) -> Any:
         """Have the worker read some code with one of our functions. Return None if it cannot."""

@@ -17,9 +17,17 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
-import numpy as np
-
-from ..cases import GRADING, SECONDS, attempt, call_on_cases, end_after, run_edited, source_of
+from ..cases import (
+    GRADING,
+    SECONDS,
+    attempt,
+    call_on_cases,
+    end_after,
+    fix_chance,
+    look_up,
+    run_edited,
+    source_of,
+)
 
 ADDRESS_SPACE = 1536 * 1024**2  # for each process
 LARGEST_FILE = 32 * 1024**2
@@ -121,23 +129,33 @@ class _Worker:
 
     def run(self, source: str, seconds: float) -> _Message:
         if "random" in source and not self.seeded:  # so that a second run gives the same grade
-            random.seed(0)
-            np.random.seed(0)  # noqa: NPY002
+            fix_chance(0)
             self.seeded = True
         end_after(2 * seconds)
         outcome = attempt(lambda: self.execute(source), self.namespace, seconds)
         end_after(0)
         return {"outcomes": [outcome.to_data()]}
 
-    def call(self, name: str, cases: list[Any], off_limits: list[str], seconds: float) -> _Message:
+    def call(
+        self,
+        name: str,
+        cases: list[Any],
+        off_limits: list[str],
+        seconds: float,
+        kind: str,
+        seeded: bool,
+    ) -> _Message:
         function = self.namespace.get(name)
+        if kind != "function":
+            value = self.namespace.get(name, ...)
+            return {"outcomes": [each.to_data() for each in look_up(value, self.namespace)]}
         if not callable(function):
             return {"outcomes": []}
         end_after(3 * seconds)
         source = source_of(function)[:_LONGEST_SOURCE] if self.ipython else ""
         random.seed(0)
         outcomes, library = call_on_cases(
-            function, self.namespace, cases, off_limits, seconds=seconds
+            function, self.namespace, cases, off_limits, seconds=seconds, seeded=seeded
         )
         end_after(0)
         data = [outcome.to_data() for outcome in outcomes]

@@ -68,7 +68,7 @@ class Handout:
             for name, prompt in now + [(each.name, each.prompt) for each in then.written[:50]]
             if name in self.names and not HEADING.search(prompt)
         }
-        self._functions = "|".join(question.name for question in suite.questions)
+        self._functions = "|".join(question.name for question in suite.questions) or "(?!)"
 
     def has(self, cell: Cell) -> bool:
         """Say whether a cell is as it was handed out, or only calls `check`."""
@@ -108,7 +108,7 @@ class Handout:
         return bool(re.search("|".join(labels), text, re.IGNORECASE | re.MULTILINE))
 
     def answers_a_function(self, cell: Cell) -> bool:
-        pattern = rf"^(?:def (?:{self._functions})\b|if check\.ready\()"
+        pattern = rf"^(?:def (?:{self._functions})\b|(?:{self._functions}) *=|if check\.ready\()"
         return cell.kind == "code" and bool(re.search(pattern, cell.source, re.MULTILINE))
 
     def may_be_an_answer(self, cell: Cell, *, after_a_question: bool) -> bool:

@@ -206,7 +206,13 @@ def _shows_points(statement: Statement) -> bool:
 
 
 def belongs_to(cells: Sequence[Cell], suite: Suite) -> bool:
-    """Say whether a notebook defines any of this set's functions, if only as their starters."""
+    """Say whether a notebook defines any of this set's answers, if only as their starters.
+
+    For a set that has only written questions, one of their headings will do.
+    """
+    if not suite.questions:
+        marks = [text for each in suite.written for text in (f"({each.name})", each.prompt) if text]
+        return any(text in cell.source for cell in cells for text in marks)
     names = "|".join(question.name for question in suite.questions)
     pattern = re.compile(rf"^[ \t>]*(def +({names})\b|({names}) *=)", re.MULTILINE)
     return any(cell.kind == "code" and pattern.search(cell.source) for cell in cells)

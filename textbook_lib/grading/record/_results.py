@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ..._files import digest, write
 from ..._machine import PACKAGE
-from ..cases import Judgement, QuestionResult
+from ..cases import WRONG_FORM, Judgement, QuestionResult
 from ..judge import MAY_BE_THE_GRADERS, undefined
 from ..notebook import PICTURE
 from ._entries import Attempt
@@ -60,8 +60,12 @@ def with_result(attempt: Attempt, name: str, judgement: Judgement) -> Attempt:
     points = {result.name: float(result.points) for result in results}
     points |= {question: 0.0 for question, text in judgement.written.items() if not text}
     looks = [(each.name, why) for each in results if not each.doubt and (why := _unusual(each))]
-    if not any(result.attempted or result.doubt for result in results):
-        looks.insert(0, ("", "No function was attempted. It may be the blank notebook."))
+    tried = [each.attempted or each.doubt for each in results] or judgement.written.values()
+    if not any(tried):
+        what = (
+            "No function was" if {each.kind for each in results} == {"function"} else "Nothing was"
+        )
+        looks.insert(0, ("", f"{what} attempted. It may be the blank notebook."))
     looks += [("", note) for note in judgement.notes[:3]]
     doubts = {result.name: result.doubt for result in results if result.doubt}
     return replace(attempt, result=name, points=points, doubts=doubts, looks=looks)
@@ -71,11 +75,11 @@ def _unusual(result: QuestionResult) -> str:
     """Say why a person might give this answer more than the grader did, if there is a reason."""
     if (why := result.diagnosis) is None:
         return ""
-    if why.title in MAY_BE_THE_GRADERS:
+    if why.title in MAY_BE_THE_GRADERS or why.title == WRONG_FORM:
         return f"{why.title}."
     if not result.attempted and result.code:
         return "Changed, but it still raises NotImplementedError."
-    if why == undefined(result.name):
+    if why == undefined(result.name, result.kind):
         return "Missing. It may have been renamed, or put in a text cell."
     return ""
 

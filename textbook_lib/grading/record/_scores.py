@@ -143,7 +143,8 @@ class Score:
     @property
     def has_work(self) -> bool:
         """Whether there is anything to give points for."""
-        return bool(self.attempt.points or self._standing.keys() & self._limits.keys())
+        judged = self.attempt.points or self.attempt.result  # written answers alone have no points
+        return bool(judged or self._standing.keys() & self._limits.keys())
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -17,6 +17,7 @@ from ..cases import (
     Suite,
     SuiteError,
     call_on_cases,
+    look_up,
     run_edited,
     source_of,
 )
@@ -28,6 +29,7 @@ from ..diagnosis import (
     hints_for,
     locate,
     message_as_html,
+    next_step,
     not_attempted,
     summary_as_html,
     summary_as_text,
@@ -59,35 +61,39 @@ class Check:
         return f"<check for {', '.join(self._questions)}>"
 
     def __call__(self, function: Any = None, *_: Any, **__: Any) -> None:
-        """Check one answer, as in `check(smooth_counts)`."""
+        """Check one answer, as in `check(smooth_counts)`, or for a variable `check("p_spam")`."""
         if not (name := self._name_of(function, "check")):
             return
-        result = self._diagnosed(self._questions[name], function)
-        if not result.passed:
-            stuck = f"Stuck? check.hint({name}) gives a next step"
-            if result.attempted:
-                stuck += f", and check.trace({name}) shows your variables line by line"
-            result = replace(result, notes=[*result.notes, f"{stuck}."])
+        if callable(function):
+            result = self._diagnosed(self._questions[name], function)
+        else:
+            result = self._current(self._questions[name])
+        if not result.passed and (step := next_step(result)):
+            result = replace(result, notes=[*result.notes, step])
         _display(as_text(result), as_html(result))
 
     def hint(self, function: Any = None, *_: Any, **__: Any) -> None:
         """Show one more step of help than last time: the idea, a plan, and a small case."""
-        by_name = isinstance(function, str) and function in self._questions
-        if not (name := function if by_name else self._name_of(function, "check.hint")):
+        if self._in_an_exam() or not (name := self._name_of(function, "check.hint")):
             return
         self._hints_given[name] += 1
         advice = hints_for(self._questions[name], self._hints_given[name])
         _display(advice.text, advice.html)
         if len(advice.steps) < advice.total:
-            _say(f"Try that first. Then run check.hint({name}) again for the next step.")
-        else:
+            _say("Try that first. Then run this cell again for the next step.")
+        elif self._questions[name].kind == "function":
             _say(f"That is the last hint. check.trace({name}) shows what your own code does.")
 
     def trace(self, function: Any = None, *_: Any, **__: Any) -> None:
         """Show your variables after each line, on the case that your function fails."""
-        if name := self._name_of(function, "check.trace"):
-            traced = trace_of(self._questions[name], function, self._namespace)
-            _display(traced.text, traced.html)
+        if self._in_an_exam() or not (name := self._name_of(function, "check.trace")):
+            return
+        function = function if callable(function) else self._namespace.get(name)
+        if self._questions[name].kind != "function" or not callable(function):
+            _say(f"{name} is not a function that you have defined, so there is nothing to trace.")
+            return
+        traced = trace_of(self._questions[name], function, self._namespace)
+        _display(traced.text, traced.html)
 
     def written(self, name: Any = None, *_: Any, **__: Any) -> None:
         """Show the points that a good answer makes, as in `check.written("why_held_out")`."""
@@ -120,16 +126,28 @@ class Check:
         results, written = list(map(self._current, self._suite.questions)), self._suite.written
         _display(summary_as_text(results, written), summary_as_html(results, written))
 
+    def _in_an_exam(self) -> bool:
+        if self._suite.exam:
+            _say("This is an exam, so it has no hints and no trace.")
+        return self._suite.exam
+
     def _name_of(self, function: Any, command: str) -> str:
-        """Return the question that a function answers, or say how to use the command."""
+        """Return the question that a function or a name stands for, or say what to write."""
+        if isinstance(function, str) and function in self._questions:
+            return function
         names = [n for n in self._questions if self._namespace.get(n, self) is function]
         name = str(getattr(function, "__name__", ""))
         if names and name not in self._questions:  # a lambda, or another function renamed
             name = names[0]
-        if callable(function) and name in self._questions:
+        # Two variables may well hold one value.
+        if name in self._questions and (callable(function) or len(names) == 1):
             return name
-        calls = ", ".join(f"{command}({name})" for name in self._questions)
-        _say(self._problem or f"Give {command} one of this set's functions, uncalled: {calls}.")
+        calls = ", ".join(
+            f"{command}({name})" if each.kind == "function" else f'{command}("{name}")'
+            for name, each in self._questions.items()
+        )
+        usage = f"Write one of these: {calls}." if calls else "This set has written questions only."
+        _say(self._problem or usage)
         return ""
 
     def _fails(self, name: str) -> bool:
@@ -137,7 +155,7 @@ class Check:
 
     def _current(self, question: Question) -> QuestionResult:
         if question.name not in self._namespace:
-            undefined = Diagnosis(NOT_ATTEMPTED, "Run the cell that defines this function.")
+            undefined = Diagnosis(NOT_ATTEMPTED, "Run the cell that defines this answer.")
             return QuestionResult.nothing_earned(question, undefined)
         return self._result(question, self._namespace[question.name])
 
@@ -145,9 +163,18 @@ class Check:
         return self._tried(question, function)[0]
 
     def _tried(self, question: Question, function: Any) -> tuple[QuestionResult, list[Outcome]]:
+        if question.kind != "function":
+            outcomes = look_up(function, self._namespace)
+            return assess(question, outcomes) if outcomes else not_attempted(question), outcomes
         if same_code(source_of(function), question.starter):
             return not_attempted(question), []
-        answer = call_on_cases(function, self._namespace, question.calls, question.off_limits)
+        answer = call_on_cases(
+            function,
+            self._namespace,
+            question.calls,
+            question.off_limits,
+            seeded=bool(question.test),
+        )
         return assess(question, *answer), answer[0]
 
     def _diagnosed(self, question: Question, function: Any) -> QuestionResult:
@@ -156,7 +183,7 @@ class Check:
         source, run = source_of(function), partial(run_edited, self._namespace)
 
         def located(result: QuestionResult) -> QuestionResult:
-            if GRADING in os.environ or not outcomes:
+            if GRADING in os.environ or not (outcomes and question.has_results):
                 return result
             return locate(question, result, outcomes, source, run)
 

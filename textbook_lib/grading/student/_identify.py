@@ -10,7 +10,7 @@ from ...course import Course, CourseError
 from ..authoring import ExerciseSet, carried_suite
 from ..cases import PUBLIC_SEED, Suite, SuiteError, cell_digest
 from ..judge import Launcher, run_job, safest
-from ..notebook import Cell, read_notebook_file
+from ..notebook import HEADING, Cell, read_notebook_file
 
 _SECONDS_TO_DRAW = 300
 
@@ -56,24 +56,30 @@ def _courses(path: Path, folder: Path | None) -> Iterator[Course]:
             yield Course.find(start)
 
 
-def _functions(cells: Sequence[Cell]) -> set[str]:
+def _names(cells: Sequence[Cell], *, solution: bool = False) -> set[str]:
+    """Return the names that may be those of answers."""
     code = "\n".join(cell.source for cell in cells if cell.kind == "code")
-    return set(re.findall(r"^def +(\w+)", code, re.MULTILINE))
+    marked = "\n".join(re.findall(r"(?s)BEGIN SOLUTION.*?END SOLUTION", code)) if solution else code
+    return {
+        *re.findall(r"^def +(\w+)", code, re.MULTILINE),
+        *re.findall(r"^(\w+) *=", marked, re.MULTILINE),
+        *(name for cell in cells for name in HEADING.findall(cell.source)),
+    }
 
 
 def find_source(cells: Sequence[Cell], path: Path, folder: Path | None) -> Source | None:
     """Return the set, in a course near the notebook, that it has most in common with."""
-    defined, digests, carried = _functions(cells), {cell_digest(c.source) for c in cells}, None
+    defined, digests, carried = _names(cells), {cell_digest(c.source) for c in cells}, None
     with suppress(SuiteError):
         carried = carried_suite(cells)
 
     def likeness(source: Source) -> tuple[int, ...]:
         solution = read_notebook_file(source.path)
-        if not (functions := len(defined & _functions(solution))):
+        if not (shared := len(defined & _names(solution, solution=True))):
             return ()
         same_cells = sum(cell_digest(cell.source) in digests for cell in solution)
         released_as = carried is not None and carried.name == source.name
-        return released_as, same_cells, functions, source.name in path.name
+        return released_as, same_cells, shared, source.name in path.name
 
     for course in _courses(path, folder):
         sources = [Source(course, name, named=bool(folder)) for name in course.set_names()]

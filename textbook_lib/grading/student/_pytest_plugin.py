@@ -46,6 +46,9 @@ class Notebook(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         for question in self.suite.questions:
             yield Answer.from_parent(self, name=question.name)
+        if not self.suite.questions:
+            for written in self.suite.written:
+                yield WrittenAnswer.from_parent(self, name=written.name)
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -72,3 +75,9 @@ class Answer(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, None, str]:
         return self.path, None, self.name
+
+
+class WrittenAnswer(Answer):
+    def runtest(self) -> None:
+        if not self.parent.judgement.written[self.name]:
+            pytest.fail(f"{self.name} is not answered yet.", pytrace=False)

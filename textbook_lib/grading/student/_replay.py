@@ -30,8 +30,10 @@ def _globals_after(code):
     with _contextlib.redirect_stdout(_io.StringIO()), _Threads(1) as thread:
         list(thread.map(shell.run_cell, code))
     return shell.user_ns
-def _answer(name, problem, code):
+def _answer(name, problem, code, kind):
     function = None if problem else _globals_after(code).get(name)
+    if kind != "function":
+        return function
     def call(*arguments):  # by position, so that the parameters may have any names
         if problem:
             raise RuntimeError(name + ": " + problem)
@@ -54,7 +56,9 @@ class Replay:
 
 
 def replay(hearing: Hearing, solution: Path, launcher: Launcher) -> Replay:
-    answers = [(name, _problem(v.result), v.code) for name, v in hearing.verdicts.items()]
+    answers = [
+        (name, _problem(v.result), v.code, v.result.kind) for name, v in hearing.verdicts.items()
+    ]
     loader = _LOADER.format(answers=answers)
     notebook = nbformat.read(solution, as_version=4)
     positions = answer_cells(read_notebook_file(solution))
@@ -76,7 +80,7 @@ def replay(hearing: Hearing, solution: Path, launcher: Launcher) -> Replay:
 def _problem(result: QuestionResult) -> str:
     """Name what keeps an answer out of the replay: it might hang or end the kernel, or is none."""
     why = result.diagnosis
-    return why.title if why and EXPECTED not in why.evidence else ""
+    return why.title if why and why.evidence.keys().isdisjoint([EXPECTED, "Yours"]) else ""
 
 
 def _nbval(notebook: str) -> list[tuple[int, str]]:

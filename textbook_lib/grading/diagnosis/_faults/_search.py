@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 from typing import Any
 
-from ...cases import Mistake, Outcome, concrete, decode, shape
+from ...cases import Mistake, Outcome, concrete, decode, is_empty, shape
 from .._assess import Trial, in_order_of_showing
 from ._bench import RIGHT, Bench, Version
 from ._expression_edits import expression_edits
@@ -128,7 +128,7 @@ class Search:
         arguments = decode(self._bench.question.cases[self._case].arguments)
         line = int(self._outcome.line.rpartition("#")[2] or 0)
         for name, argument in zip(code.parameters, arguments, strict=False):
-            if hasattr(argument, "__len__") and not len(argument):
+            if is_empty(argument):
                 for result in ("0", "1", "[]", "{}", "None"):
                     guard = f"if not len({name}): #{line}\n    return {result} #{line}\n"
                     splice = code.before(code.function.body[0], guard)

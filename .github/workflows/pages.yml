@@ -45,6 +45,8 @@ jobs:
           .venv/bin/mypy
       - run: make ${{ matrix.target }}
       - if: matrix.target == 'test-all'
+        run: .venv/bin/textbook build --pdf
+      - if: matrix.target == 'test-all'
         uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -186,8 +186,9 @@ def minibatch(draw):
     return Question(
         rf"""The objective is the NLL summed over $N = {documents}$ documents, plus
         $\frac\lambda2 \lVert \boldsymbol\beta \rVert^2$ with $\lambda = {l2}$. At fixed weights,
-        the gradients of one epoch's minibatches must add up to the objective's gradient. Here is a
-        minibatch of three, and $\beta_j = {beta}$.
+        the gradients of one epoch's minibatches must add up to the objective's gradient. Each takes
+        a share of the penalty in proportion to its size. Here is a minibatch of three, and
+        $\beta_j = {beta}$.
         {table(["Document", 1, 2, 3], ["Residual $p - y$", *residuals], ["Feature $f_j$", *f])}""",
         Number(
             "Entry $j$ of this minibatch's gradient",

@@ -34,8 +34,8 @@ def copies_and_temperature(draw):
     return Question(
         rf"""Naive Bayes has two classes, with the prior odds ${prior}$ for pos against neg. A
         one-word review has the likelihood ratio ${ratio}$, also for pos against neg. By mistake
-        every column of counts is recorded {copies} times, so the model sees {copies} such
-        words.""",
+        every column of counts is recorded in {copies} copies, so the model takes the review for
+        {copies} such words.""",
         Number(
             "The model's posterior probability of pos",
             chance(odds),

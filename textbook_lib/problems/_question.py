@@ -33,12 +33,12 @@ class Number:
         if not isinstance(value, Fraction | int):
             raise TypeError(f"the answer {value!r} is not exact. Use Fraction(a, b), not a / b")
         if whole and value.denominator != 1:
-            raise ValueError(f"the answer {value} is not a whole number. Leave out whole=True")
+            raise ValueError(f"the answer {value} is not an integer. Leave out whole=True")
         self.label, self.value, self.wrong, self.whole = label, Fraction(value), wrong, whole
 
     @property
     def form(self) -> str:
-        return "a whole number" if self.whole else PRECISION
+        return "an integer" if self.whole else PRECISION
 
     def tolerance(self, value: Fraction | float) -> float:
         """Return how far from `value` a typed number may be: under a unit of its third figure."""

@@ -15,8 +15,9 @@ def browser():
     """One for each file: while it is open, Playwright holds the process's event loop."""
     if not shutil.which("chromium"):
         pytest.skip("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 

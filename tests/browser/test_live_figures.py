@@ -150,3 +150,44 @@ def test_decisions_agree_with_the_library(visit):
 @pytest.mark.parametrize("name", ["index", "01_task", "09_optimisation"])  # one of each figure
 def test_the_picture_stands_in_without_scripts(visit, name):
     assert live_figure_shows(visit(f"book/{name}.html", java_script_enabled=False)) == [False, True]
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_on_a_phone_the_classifier_breaks_and_cuts_nothing(visit, sentences, width):
+    bag, counts, labels = sentences
+    unseen = [bag.words_[row.argmin()] for row in NaiveBayes().fit(counts, labels).word_counts_]
+    page = visit("book/index.html", width=width)
+    slide(page, "alpha", "0")
+    page.get_by_label("Type a film review").fill(f"the cinematography {' '.join(unseen)}")
+    assert page.locator(".live tfoot td").last.inner_text() == "undefined"
+    cut = "nodes => nodes.filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
+    assert page.locator(".live-scroll, .live-scroll :is(td, th, bdi)").evaluate_all(cut) == []
+    assert len({word.bounding_box()["height"] for word in page.locator(".live bdi").all()}) == 1
+
+
+def test_the_verdicts_bar_goes_the_way_of_the_words_bars(visit):
+    page = visit("book/index.html")
+    side = """bar => Math.sign([bar, bar.parentNode].map(n => n.getBoundingClientRect())
+      .map(box => box.left + box.right).reduce((own, axis) => own - axis))"""
+    for word, way in [("wonderful", 1), ("dull", -1)]:
+        page.get_by_label("Type a film review").fill(word)
+        for bar in ("[data-part=posterior] > div", ".live tbody .live-axis > div"):
+            assert page.locator(bar).evaluate(side) == way
+
+
+def test_descent_is_not_said_to_crawl_at_the_minimum(visit):
+    page = visit("book/09_optimisation.html")
+    for eta, words in [("0.002", "Crawls"), ("0.005", "Nearly there"), ("0.007", "Nearly there")]:
+        slide(page, "eta", eta)
+        assert verdict(page).inner_text().startswith(words)
+
+
+def test_no_one_of_equally_likely_levels_is_called_the_mode(visit):
+    page = visit("book/01_task.html")
+    page.locator(".live summary").press("Enter")
+    for levels, words, modes in [("24", "Levels 2 and 4 are", 2), ("135", "All levels are", 0)]:
+        for level in levels:
+            page.locator(f"input[name=weight{level}]").press("End")
+        assert verdict(page).inner_text().startswith(words)
+        assert "the mode" not in verdict(page).inner_text()
+        assert page.locator("[data-part=probabilities] .live-chosen").count() == modes

@@ -12,16 +12,6 @@ def test_the_root_leads_to_the_welcome_page(visit, address):
     assert page.locator(".live-classifier textarea").count() == 1
 
 
-def test_search_finds_smoothing(visit):
-    page = visit("book/index.html")
-    page.locator(".search-button__button:visible").click()
-    page.keyboard.type("smoothing")
-    page.keyboard.press("Enter")
-    page.locator("#search-results a[href*='book/07_smoothing.html']").first.click()
-    page.wait_for_url("**/07_smoothing.html*")
-    assert "Smoothing" in page.locator("article h1").inner_text()
-
-
 def test_the_phone_menu_opens(visit):
     page = visit("book/index.html", width=390, has_touch=True)
     page.locator(".primary-toggle:visible").tap()

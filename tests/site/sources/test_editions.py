@@ -104,8 +104,8 @@ def test_a_set_with_no_chapter_is_still_listed(whole):
 def test_the_bundle_holds_the_wheel_and_says_how_to_install_it(whole):
     wheel, content = build_wheel()
     assert bundle(whole).read(wheel) == content
-    instructions = bundle(whole).read("README.txt").decode().splitlines()
-    assert len(instructions) == 3 and f"pip install ./{wheel}" in instructions[0]
+    instructions = bundle(whole).read("README.txt").decode()
+    assert f"python3 -m venv .venv\n    .venv/bin/python -m pip install ./{wheel} " in instructions
 
 
 def test_leaving_a_chapter_out(course):

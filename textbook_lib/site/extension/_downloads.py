@@ -75,7 +75,7 @@ class _ExerciseBundle(_Card):
         return self.card(
             _link(self.env.docname, BUNDLE, "Download all the exercises"),
             f"`{BUNDLE}` holds every exercise notebook, the course's library as a file to "
-            "install, and three lines of instructions.",
+            "install, and instructions.",
         )
 
 

@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 
 from ..._files import write
 from ..._printing import MATHJAX_SCRIPT, mathjax_folder
-from . import _docstrings, _downloads, _live, _numbers, _practise
+from . import _docstrings, _downloads, _live, _numbers, _practise, _search
 
 STATIC = Path(__file__).parent / "static"
 _MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
@@ -60,6 +60,7 @@ def setup(app: Sphinx) -> None:
     _live.setup(app)
     _practise.setup(app)
     _numbers.setup(app)
+    _search.setup(app)
     app.add_css_file("textbook.css", priority=900)
     app.add_js_file("textbook.js", loading_method="defer")
     app.connect("config-inited", _configure)

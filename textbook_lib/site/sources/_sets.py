@@ -17,9 +17,27 @@ from ._pages import Page, toc_entries
 SETS_FOLDER = "book/exercises"
 BUNDLE = "exercises.zip"
 _INSTRUCTIONS = """\
-1. With Python 3.11 or newer, in this folder, run:  python -m pip install ./{wheel} jupyterlab
-2. Start Jupyter:  python -m jupyterlab
-3. Open a notebook, write an answer, and run the check(...) cell below it to see how you did.
+You need Python 3.11 to 3.14. Open a terminal in this folder, and type the lines for your system.
+The last one starts JupyterLab. Those before it install it and the course's library into a folder
+called .venv, and are needed only once.
+
+On Debian or Ubuntu, first add a part of Python that they leave out:
+
+    sudo apt update && sudo apt install python3-venv
+
+On Linux or macOS:
+
+    python3 -m venv .venv
+    .venv/bin/python -m pip install ./{wheel} jupyterlab
+    .venv/bin/jupyter lab
+
+On Windows:
+
+    py -m venv .venv
+    .venv\\Scripts\\python -m pip install {wheel} jupyterlab
+    .venv\\Scripts\\jupyter lab
+
+Then open a notebook, write an answer, and run the check(...) cell below it to see how you did.
 """
 
 

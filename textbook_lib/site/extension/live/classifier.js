@@ -20,16 +20,20 @@ Live.start("classifier", (form, part) => {
     });
   }
 
-  function row(name, seen, value, scale) {
+  // Every bar starts in the middle, and goes right for positive.
+  function bar(value, scale) {
     const width = 50 * Math.min(1, Math.abs(value) / scale) || 0;
-    const bar = element("div", {
+    return element("div", {
       class: value > 0 ? "live-positive" : "live-negative",
       style: `width: ${width}%; margin-left: ${value > 0 ? 50 : 50 - width}%`,
     });
+  }
+
+  function row(name, seen, value, scale) {
     return element("tr", { "data-value": value },
       element("th", { scope: "row" }, ...name),
       element("td", {}, seen),
-      element("td", { class: "live-axis" }, bar),
+      element("td", { class: "live-axis" }, bar(value, scale)),
       element("td", {}, (value >= 0.005 ? "+" : "") + number(value)));
   }
 
@@ -77,7 +81,6 @@ Live.start("classifier", (form, part) => {
     part("totals").replaceChildren(row(["Prior"], "", bias, scale), row(["Total"], "", logOdds, scale));
     part("verdict").textContent = verdict(logOdds);
     part("verdict").dataset.value = Live.sigmoid(logOdds);
-    part("posterior").style.width = `${100 * Live.sigmoid(logOdds) || 0}%`;
-    part("posterior").parentNode.style.visibility = Number.isNaN(logOdds) ? "hidden" : "";
+    part("posterior").replaceChildren(bar(Live.sigmoid(logOdds) - 0.5, 0.5));
   };
 });

@@ -19,8 +19,8 @@ Live.start("decisions", (form, part) => {
   function drawBars(box, values, chosen, name) {
     const tallest = Math.max(...values) || 1;
     box.replaceChildren(...values.map((value, k) =>
-      element("div", { class: levels[k] === chosen ? "live-chosen" : "", "data-value": value },
-        element("strong", {}, levels[k] === chosen ? name : ""),
+      element("div", { class: chosen.includes(levels[k]) ? "live-chosen" : "", "data-value": value },
+        element("strong", {}, chosen.includes(levels[k]) ? name : ""),
         element("span", {}, number(value)),
         element("div", { style: `height: ${(6.5 * value) / tallest}rem` }),
         element("span", {}, String(levels[k])))));
@@ -33,6 +33,16 @@ Live.start("decisions", (form, part) => {
       element("tr", {}, element("td"), ...levels.map((d) => element("th", { scope: "col" }, String(d)))),
       ...loss.map((row, k) =>
         element("tr", {}, element("th", { scope: "row" }, String(levels[k])), ...row.map(cell))));
+  }
+
+  const listed = (values) => new Intl.ListFormat("en-GB").format(values.map(String));
+
+  function verdict(modes, [best, ...tied]) {
+    const tie = tied.length ? ` It ties with ${listed(tied)}, and a tie goes to the first.` : "";
+    if (modes.length === levels.length) return `All levels are equally likely. The best decision is level ${best}.${tie}`;
+    if (modes.length > 1) return `Levels ${listed(modes)} are equally the most likely. The best decision is level ${best}.${tie}`;
+    if (best === modes[0]) return `The best decision is the mode, level ${best}.${tie}`;
+    return `The best decision is level ${best}, although the mode is level ${modes[0]}.${tie.replace("It", `Level ${best}`)}`;
   }
 
   const weights = initial.map((value, k) =>
@@ -57,19 +67,15 @@ Live.start("decisions", (form, part) => {
     const cost = (k, d) => (k === d ? 0 : Math.abs(k - d) ** power * (d > k ? tilt : 1));
     const loss = levels.map((k) => levels.map((d) => cost(k, d)));
     const risks = levels.map((_, d) => sum(p.map((share, k) => share * loss[k][d])));
-    const [mode] = highest(p);
-    const [best, ...tied] = highest(risks.map((risk) => -risk));
+    const modes = highest(p), best = highest(risks.map((risk) => -risk));
 
     Live.label(form.power, String(power));
     Live.label(form.tilt, String(tilt));
     weights.forEach((slider, k) => Live.label(slider, number(p[k])));
-    drawBars(part("probabilities"), p, mode, "mode");
+    drawBars(part("probabilities"), p, modes.length < levels.length ? modes : [], "mode");
     drawBars(part("risks"), risks, best, "best");
-    drawLosses(loss, best);
-    const tie = tied.length ? ` It ties with ${tied.join(" and ")}, and a tie goes to the first.` : "";
-    part("verdict").dataset.value = best;
-    part("verdict").textContent = (best === mode
-      ? `The best decision is the mode, level ${mode}.`
-      : `The best decision is level ${best}, although the mode is level ${mode}.`) + tie;
+    drawLosses(loss, best[0]);
+    part("verdict").dataset.value = best[0];
+    part("verdict").textContent = verdict(modes, best);
   };
 });

@@ -37,9 +37,11 @@ Live.start("descent", (form, part) => {
     if (eta * l2 > 2) return `Diverges: the overshoots keep growing. ${end}`;
     const [a, b, c] = path.slice(-3);
     const turnsBack = sum([0, 1].map((j) => (b[j] - a[j]) * (c[j] - b[j]))) < 0;
-    if (turnsBack) return `Oscillates: each step jumps across the valley. ${end}`;
-    const isClose = objective(c) - minimum.value < 0.005;
-    return `${isClose ? "Nearly there" : "Crawls"}: it is still going downhill. ${end}`;
+    const gap = objective(c) - minimum.value;
+    if (turnsBack && gap >= 0.005) return `Oscillates: each step jumps across the valley. ${end}`;
+    // So near, the map shows the path's end on the cross.
+    if (gap < 0.1) return `Nearly there: it has all but reached the minimum. ${end}`;
+    return `Crawls: it is still going downhill. ${end}`;
   }
 
   // Draw labelled axes. Return where to plot, and the function from values to pixels.

@@ -59,6 +59,19 @@ window.addEventListener("load", async () => {
     }
   }
 
+  // A search leads to a section. Its first marked word may be folded away, or far down.
+  function showFound() {
+    const section = document.querySelector(":target");
+    const marks = [...(section?.querySelectorAll(".highlighted") ?? [])];
+    const mark = marks.find((each) => !each.closest("details.hide"));
+    if (!mark) return;
+    mark.closest("details")?.setAttribute("open", "");
+    mark.closest(".toggle-hidden")?.querySelector(".admonition-title").click();
+    const isNear = mark.getBoundingClientRect().bottom - section.getBoundingClientRect().top < 0.75 * innerHeight;
+    (isNear ? section : mark).scrollIntoView({ block: isNear ? "start" : "center", behavior: "instant" });
+  }
+
   fit();
+  setTimeout(showFound, 20); // Sphinx takes 10 ms before it marks them
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(article);
 });

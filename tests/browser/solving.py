@@ -2,12 +2,15 @@
 
 import json
 
+from playwright.sync_api import expect
+
 from tests.exercises.sets import COURSE, source, suite
 from textbook_lib.grading.authoring import without_markers
 from textbook_lib.grading.cases import PUBLIC_SEED
 from textbook_lib.grading.judge import Plain, judge
 from textbook_lib.grading.notebook import read_notebook
 
+expect.set_options(timeout=60_000)
 SET = "book/exercises/07_smoothing.html"
 HEAD = "def smooth_counts(counts, alpha):\n    "
 RIGHT = HEAD + "return (counts + alpha) / (counts + alpha).sum(axis=1, keepdims=True)"

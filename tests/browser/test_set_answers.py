@@ -12,7 +12,6 @@ from textbook_lib.grading.cases import PUBLIC_SEED
 from textbook_lib.grading.diagnosis import as_html
 from textbook_lib.grading.student import Check
 
-pytestmark = pytest.mark.slow
 BLIND = Path(__file__).parents[1] / "exercises" / "blind"
 # Through the page's own way to Python, which is much quicker than typing each answer.
 VERDICTS = """async (answers) => {

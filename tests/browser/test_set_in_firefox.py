@@ -11,7 +11,6 @@ from websocket import create_connection
 
 from tests.browser.solving import RIGHT, SET, WRONG, graded
 
-pytestmark = pytest.mark.slow
 CONTROL, SHIFT, ENTER = "\ue009", "\ue008", "\ue007"
 EDITOR = "[aria-label=smooth_counts]"
 

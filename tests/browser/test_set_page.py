@@ -1,12 +1,10 @@
 """Solving a set on its page: the editor, the verdicts, and whatever goes wrong in Python."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_checks import accessibility_findings
 from tests.browser.solving import HEAD, RIGHT, SET, WRONG, Box
 
-pytestmark = pytest.mark.slow
 SCRATCH = "Cell for trying things out"
 
 

@@ -19,7 +19,6 @@ from tests.browser.solving import (
     open_notebook,
 )
 
-pytestmark = pytest.mark.slow
 STORED = Path(__file__).parents[1] / "stored"
 WHY = "Your answer (why_held_out)"
 STORE = """([space, entries]) => Object.entries(entries).forEach(([key, value]) =>
@@ -115,17 +114,17 @@ def test_a_notebook_from_jupyter_loses_nothing_and_runs_nothing(visit):
     assert sources(download(page)) == kept
 
 
-@pytest.mark.parametrize("refusal", ["full", "blocked"])
-def test_a_browser_that_refuses_to_store_is_named(visit, refusal):
-    page = visit(SET)
-    page.add_init_script(
-        "Storage.prototype.setItem = () => { throw new DOMException('full') }"
-        if refusal == "full"
-        else "const all = localStorage, get = all.getItem.bind(all);"
-        "Storage.prototype.getItem = Storage.prototype.setItem = (key) => {"
-        "  if (key.startsWith('textbook')) throw new DOMException('denied'); return get(key) }"
-    )
-    page.reload()
-    Box(page).write(RIGHT)
-    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
-    assert RIGHT in sources(download(page))
+REFUSALS = {
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('full') }",
+    "off": "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('') }})",
+}
+
+
+@pytest.mark.parametrize("refusal", REFUSALS)
+def test_a_browser_that_refuses_to_store_is_named(browser, address, refusal):
+    with browser.new_page() as page:  # not `visit`, since the theme's own scripts throw
+        page.add_init_script(REFUSALS[refusal])
+        page.goto(address + SET)
+        Box(page).write(RIGHT)
+        expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+        assert RIGHT in sources(download(page))

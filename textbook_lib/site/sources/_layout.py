@@ -25,7 +25,7 @@ def layout(name: str, notebook: Any) -> dict[str, Any]:
         heading, check = HEADING.search(cell.source), _CHECK.fullmatch(cell.source)
         if cell.cell_type != "code":
             if heading and heading[1] in written:
-                good = bool(getattr(written[heading[1]], "good_answer", None))
+                good = bool(written[heading[1]].good_answer)
                 key = f"written/{heading[1]}"
                 slots.append(
                     slot | {"role": "written", "key": key, "name": heading[1], "good": good}
@@ -50,5 +50,6 @@ def layout(name: str, notebook: Any) -> dict[str, Any]:
         "exam": getattr(suite, "exam", False),
         "heading": HEADING.pattern,
         "placeholder": PLACEHOLDER,
+        "ids": [cell.id for cell in cells],
         "slots": slots,
     }

@@ -100,7 +100,7 @@ class Page:
             self._run(source, _LONG if "load_corpus(" in source else 10 * SECONDS)
 
     def _run(self, source: str, seconds: float, *, shown: bool = False) -> Trouble | None:
-        if "corp" in source and not self._has_corpora:  # no first verdict waits for this import
+        if "load_corpus" in source and not self._has_corpora:  # too slow for every start
             use_published_corpora(self._fetch)
             self._has_corpora = True
         return run(source, self._namespace, seconds, Printer(self._show) if shown else None)

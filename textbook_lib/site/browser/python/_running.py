@@ -118,7 +118,7 @@ def _trouble(error: BaseException, source: str, name: str, seconds: float) -> Tr
     if isinstance(error, NotHere):
         return Trouble(str(error), line, lack=True)
     if isinstance(error, SyntaxError) and error.filename == name:
-        if like_ipython(error.text or "") and not isinstance(error, IndentationError):
+        if like_ipython((error.text or "").strip()):
             words = "Lines that start with %, ! or >>> are for Jupyter, and are not Python."
             return Trouble(words, error.lineno or 0, lack=True)
         message = "".join(traceback.format_exception_only(error)[1:]).rstrip()

@@ -10,13 +10,10 @@ export const printed = new Map(); // by key
 const textOf = (slot) => work.get(slot.key)?.text ?? (slot.role === "written" ? "" : slot.source);
 
 function request(action, key, more) {
-  const own = ownCells().filter((cell) => cell.kind === "code");
-  const after = (place) => own.filter((cell) => cell.after === place).map((cell) => ({ key: cell.key, role: "own", source: cell.text }));
-  const cells = data.slots.filter((slot) => slot.key).flatMap((slot) => [
-    ...(slot.role === "written" ? [] : [{ key: slot.key, role: slot.role, source: slot.role === "given" ? slot.source : textOf(slot) }]),
-    ...after(slot.key),
-  ]);
-  return { action, key, cells: [...after("top"), ...cells, ...after("end")], ...more };
+  const sets = data.slots.filter(({ role }) => role === "given" || role === "answer").map((slot) => ({ ...slot, source: textOf(slot) }));
+  const own = ownCells().filter(({ kind }) => kind === "code").map((cell) => ({ ...cell, role: "own", source: cell.text }));
+  const cells = [...sets, ...own].sort((a, b) => a.index - b.index).map(({ key, role, source }) => ({ key, role, source }));
+  return { action, key, cells, ...more };
 }
 
 // Keeps an editor in step with the store, and returns the list of its earlier versions.

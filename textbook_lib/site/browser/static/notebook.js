@@ -26,10 +26,14 @@ blank().catch(() => {}); // now, so that a download still works once the network
 export const packedSuite = async () => (await blank()).cells.map((cell) => SUITE.exec(textOf(cell))).find(Boolean)[1];
 
 // Cells that the student added, and answers to questions that this edition no longer has.
+// On the page each comes `after` a box. It runs, and is downloaded, after the set's cell `index`.
 export function ownCells() {
   return work.keys().filter((key) => !boxes.some((slot) => slot.key === key)).map((key) => {
     const value = work.get(key), kind = value.kind ?? (key.startsWith("written/") ? "markdown" : "code");
-    return { ...value, key, kind, after: ["top", ...boxes.map((slot) => slot.key)].includes(value.after) ? value.after : "end" };
+    const slot = data.slots.find((each) => (each.role === "setup" ? "top" : each.key ?? "") === value.after);
+    const place = slot ? slot.index + (slot.questions?.length ?? 0) : data.ids.length - 1;
+    const index = data.ids.includes(value.follows) ? data.ids.indexOf(value.follows) : place;
+    return { ...value, key, kind, index, after: slot ? value.after : "end" };
   });
 }
 
@@ -44,11 +48,8 @@ export async function written(printed) {
     if (slot.role === "written" && text?.trim()) Object.assign(cell, { source: `${headingOf(slot)}\n\n${text}` }, attachments && { attachments });
   }
   ownCells().filter((own) => own.text.trim() || own.outputs?.length).forEach((own, n) => {
-    const slot = data.slots.find((each) => (own.after === "top" ? each.role === "setup" : each.key === own.after));
-    let index = cells.findIndex((cell) => cell.id === own.follows);
-    if (index < 0) index = slot ? slot.index + (slot.questions?.length ?? 0) : cells.length - 1;
     const more = own.kind === "code" ? { execution_count: null, outputs: own.outputs ?? outputs(own.key) } : own.attachments && { attachments: own.attachments };
-    added[index].push({ cell_type: own.kind, id: `own-${n}`, metadata: {}, source: own.text, ...more });
+    added[own.index].push({ cell_type: own.kind, id: `own-${n}`, metadata: {}, source: own.text, ...more });
   });
   notebook.cells = cells.flatMap((cell, index) => [cell, ...added[index]]);
   return `${JSON.stringify(notebook, null, 1)}\n`;

@@ -111,7 +111,7 @@ def asking(draw):
         ),
         solution=rf"""The expected losses are ${miss}p$ for delivering, ${alarm}(1 - p)$ for
         discarding and ${ask}$ for asking. Asking beats delivering when $p > {low}$. It beats
-        discarding when $1 - p < {1 - high}$, that is, when $p < {high}$.""",
+        discarding when $1 - p > {1 - high}$, that is, when $p < {high}$.""",
         library=lambda: [
             brentq(lambda p, pair=pair: decisions.expected_loss([1 - p, p], loss) @ pair, 0, 1)
             for pair in ([1, 0, -1], [0, 1, -1])

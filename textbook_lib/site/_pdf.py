@@ -72,7 +72,8 @@ def _in_order(site: Path) -> Iterator[tuple[str, BeautifulSoup]]:
     while link:
         path = (path.parent / unquote(str(link["href"]))).resolve()
         soup = BeautifulSoup(path.read_bytes(), "html.parser")
-        yield path.as_uri(), soup
+        if not soup.select_one(".course-progress"):  # which only a browser can fill in
+            yield path.as_uri(), soup
         link = soup.select_one("link[rel=next]")
 
 

@@ -9,10 +9,12 @@ import click
 from ..course import Course, CourseError
 from ..grading.authoring import State, exam_marker, release_sets
 from ..grading.diagnosis import as_text, closing_lines, printable
-from ..grading.judge import Hearing
+from ..grading.judge import Hearing, Plain, WebAssembly
 from ..grading.notebook import read_notebook_file
 from ..grading.student import find_source, launcher_for, public_suite
 from ._options import course_option
+
+_OWN_WORK = "If the notebook is your own, add --no-sandbox."
 
 
 @click.command()
@@ -54,8 +56,9 @@ def release(
 @click.command()
 @click.argument("notebook", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--nbval", is_flag=True, help="Also compare the worked outputs with the reference's.")
+@click.option("--no-sandbox", is_flag=True, help="Run the code with all of your own rights.")
 @course_option
-def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
+def check(notebook: Path, nbval: bool, no_sandbox: bool, course_folder: Path | None) -> None:
     """Check the answers in a saved notebook. Its code runs in the sandbox, if there is one.
 
     Exits with 0 if all passed, 1 if some failed, and 2 if it could not run.
@@ -78,7 +81,10 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
             "--course, or leave --nbval out: the points do not depend on it."
         )
 
-    launcher, warning = launcher_for(notebook, course_folder)
+    launcher, warning = (Plain(), "") if no_sandbox else launcher_for(notebook, course_folder)
+    in_webassembly = isinstance(launcher, WebAssembly)
+    if nbval and in_webassembly:
+        raise CourseError(f"--nbval needs a Jupyter kernel, which this sandbox lacks. {_OWN_WORK}")
     if warning:
         click.echo(f"{warning}\n", err=True)
     hearing = Hearing(cells, suite, launcher)
@@ -91,6 +97,8 @@ def check(notebook: Path, nbval: bool, course_folder: Path | None) -> None:
         click.echo(f"✓ {name}: answered" if text else f"○ {name}: not answered yet")
     for line in ["", *judgement.notes, *closing_lines(judgement.questions, suite.written)]:
         click.echo(printable(line))
+    if in_webassembly and any(result.doubt for result in judgement.questions):
+        click.echo(f"The sandbox may be the cause of a failure above. {_OWN_WORK}")
     passed = all(result.passed for result in judgement.questions) and all(answered.values())
 
     if source:

@@ -11,7 +11,7 @@ import click
 from ..course import Course
 from ..grading.authoring import ExerciseSet
 from ..grading.classroom import Options, Renewed, grade_class, merge_copies, needing_a_look
-from ..grading.judge import Plain, Sandbox
+from ..grading.judge import Plain, WebAssembly, any_sandbox
 from ..grading.lms import read_number
 from ._options import course_option, roster_option
 
@@ -111,7 +111,9 @@ def grade(
     exercises = _load(course_folder, set_name)
     course = exercises.course
     private = [course.root, submissions, out, *filter(None, [gradebook, roster])]
-    launcher = Plain() if no_sandbox else Sandbox(hide=private)
+    launcher = Plain() if no_sandbox else any_sandbox(hide=private)
+    if isinstance(launcher, WebAssembly):
+        click.echo("bubblewrap cannot run here, so the sandbox is WebAssembly.", err=True)
     dropped = dict.fromkeys(drop, True) | dict.fromkeys(restore, False)
     options = Options(
         gradebook, column, automatic_only, due, late_penalty, dropped, jobs, roster, overwrite

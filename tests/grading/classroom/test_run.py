@@ -272,12 +272,12 @@ def test_a_folder_of_several_students_is_pointed_out(room):
     assert "group A was taken for one student, but has 4 notebooks" in room.grade()
 
 
-def test_without_bubblewrap_nothing_is_graded(room, monkeypatch):
-    monkeypatch.setenv("PATH", str(room.root))
+@pytest.mark.usefixtures("no_sandbox_at_all")
+def test_without_any_sandbox_nothing_is_graded(room):
     room.hand_in({"ada.ipynb": room.notebook()})
     output = room.grade(sandbox=True, status=2)
     assert "apt-get install bubblewrap" in output and "--no-sandbox" in output
-    assert not room.out.exists()
+    assert "Check the connection" in output and not room.out.exists()
 
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.grading.judge.judging import grade
 from tests.grading.submissions import SMOOTH, answered
-from textbook_lib.grading.judge._doubts import is_newer_python
+from textbook_lib.grading.judge._syntax import is_newer_python
 
 NESTED_QUOTES = 'print(f"{dict(a=1)["a"]}")'
 GUARDED = "try:\n    import not_here\nexcept ImportError:\n    not_here = None"

@@ -155,8 +155,8 @@ def test_every_way_to_check_uses_the_sandbox(tmp_path):
     assert not (tmp_path / "escaped").exists()
 
 
-def test_with_no_sandbox_students_can_still_check_their_own_work(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
+@pytest.mark.usefixtures("no_sandbox_at_all")
+def test_with_no_sandbox_students_can_still_check_their_own_work(tmp_path):
     result = check(save(answered(before=[writes(tmp_path / "mine")]), tmp_path / "a.ipynb"))
     assert (result.exit_code, "no sandbox" in result.output) == (0, True)
     assert (tmp_path / "mine").exists()

@@ -23,8 +23,7 @@ _SWITCHES = {"kernel.unprivileged_userns_clone": 1, "user.max_user_namespaces": 
 def when_missing() -> str:
     if sys.platform == "linux":
         return "Have an administrator install it: 'apt-get install bubblewrap' (or dnf)."
-    place = "in WSL 2" if sys.platform == "win32" else "in a Linux virtual machine"
-    return f"It runs only on Linux, so grade {place}."
+    return "It runs only on Linux."
 
 
 def when_refused(complaint: str, root: Path = Path("/")) -> str:

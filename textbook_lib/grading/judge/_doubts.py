@@ -20,17 +20,6 @@ _OTHER_VERSIONS = re.compile(
 )
 
 
-def is_newer_python(code: str) -> bool:
-    """Say whether code is valid in the newest Python. It parses in C, so call it in a worker."""
-    import libcst
-
-    try:
-        libcst.parse_module(code)
-    except (libcst.ParserSyntaxError, libcst.CSTValidationError):
-        return False
-    return True
-
-
 def doubt(
     name: str,
     outcomes: Sequence[Outcome],

@@ -16,13 +16,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ...course import CourseError
 from ..cases import SECONDS, Judgement, Outcome, Question, QuestionResult, Suite
 from ..diagnosis import locate, with_note_on_calls
 from ..notebook import Cell, Program, Step, plan, statements, written_answers
-from ._doubts import doubt, is_newer_python
+from ._doubts import doubt
 from ._launch import Launcher
 from ._passes import Verdict, at_each_check, at_the_end
 from ._session import NOT_REACHED, Session, in_words
+from ._syntax import is_newer_python
+from ._webassembly import WebAssembly
+from ._webassembly_doubts import doubt_in_webassembly
 
 _MOST_NOTES = 12
 
@@ -59,17 +63,23 @@ class Hearing:
         suite = self._suite
         self._keep(at_the_end(self._program, self._session, suite.questions))
         self._doubtful = [q for q in suite.questions if self._program.touches(q.name)]
-        if not self._program.plain or self._session.failures:
-            self._under_ipython(strict=True)
-            if self._program.unparsable or self._session.failures:
-                self._under_ipython(strict=False)
+        self._unheard = ""
+        try:
+            if not self._program.plain or self._session.failures:
+                self._under_ipython(strict=True)
+                if self._program.unparsable or self._session.failures:
+                    self._under_ipython(strict=False)
+        except CourseError:  # the installed IPython was not made for that Python
+            if not isinstance(self._launcher, WebAssembly):
+                raise
+            self._unheard = "It may need IPython, which did not start in WebAssembly."
 
         failing = {name for name, each in self.verdicts.items() if not each.result.passed}
         results = []
         for question in suite.questions:
             result = self.verdicts[question.name].result
             if question.name in failing and question in self._doubtful:
-                result = replace(result, doubt=self._doubt(question.name))
+                result = replace(result, doubt=self._unheard or self._doubt(question))
             results.append(result)
         notes = _notes(self._program, self._session)
         results = [  # last of all, since the search disturbs the session
@@ -119,7 +129,12 @@ class Hearing:
             self._translations[cell] = python if isinstance(python, str) else cell
         return self._translations[cell]
 
-    def _doubt(self, name: str) -> str:
+    def _doubt(self, question: Question) -> str:
+        name = question.name
+        if isinstance(self._launcher, WebAssembly):
+            verdict, failures = self.verdicts[name], self._session.failures
+            if reason := doubt_in_webassembly(question, verdict, self._program, failures):
+                return reason
         with Session(self._launcher, self._seconds) as parser:
 
             def is_newer(code: str) -> bool:

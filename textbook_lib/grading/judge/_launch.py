@@ -171,7 +171,7 @@ class Worker:
         except subprocess.TimeoutExpired:  # it is alive, and has closed its end of the pipe
             return "garbled"
         number = -status if status < 0 else status - 128
-        if number > 0 and number == getattr(signal, "SIGVTALRM", None):
+        if number == getattr(signal, "SIGVTALRM", 26):  # webassembly.js uses it on Windows too
             return "slow"
         return "crashed" if number > 0 else "exited"
 

@@ -1,4 +1,4 @@
-"""The bubblewrap sandbox for students' code. docs/instructors.md says what it keeps from them."""
+"""The bubblewrap sandbox, and the choice of one. docs/instructors.md says what each keeps out."""
 
 import os
 import secrets
@@ -13,6 +13,7 @@ from ...course import CourseError
 from . import _cures
 from ._launch import PROCESSES, Command, Launcher, Plain, environment, python_arguments, started
 from ._mounts import LIBRARY, inside, mounts, python_folders
+from ._webassembly import WebAssembly
 
 _SCRATCH, _SCRATCH_SIZE = "/scratch", 64 * 1024**2
 _WITHOUT = (
@@ -74,10 +75,21 @@ class Sandbox:
         yield Command(self._arguments, variables, "/", uid, PROCESSES, scratch=_SCRATCH)
 
 
-def safest(hide: Iterable[Path] = (), show: Iterable[Path] = ()) -> tuple[Launcher, str]:
-    """Return the sandbox or, where there is none, a plain launcher and a warning to show."""
+def any_sandbox(hide: Iterable[Path] = ()) -> Launcher:
+    """Return bubblewrap or, where that cannot run, WebAssembly. With neither, raise `NoSandbox`."""
     try:
-        return Sandbox(hide, show), ""
+        return Sandbox(hide)
+    except NoSandbox as first:
+        try:
+            return WebAssembly()
+        except CourseError as second:
+            raise NoSandbox(f"{first.why}\nThere is no other sandbox. {second}") from None
+
+
+def safest(hide: Iterable[Path] = ()) -> tuple[Launcher, str]:
+    """Return a sandbox or, where there is none, a plain launcher and a warning to show."""
+    try:
+        return any_sandbox(hide), ""
     except NoSandbox as error:
         return Plain(), (
             "There is no sandbox here, so the notebook's code can read and change your files. That "

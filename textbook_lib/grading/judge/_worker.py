@@ -53,7 +53,7 @@ class _Inert:
 
 
 def _confine(uid: int | None, processes: int | None) -> None:
-    if sys.platform == "win32":
+    if sys.platform in ("win32", "emscripten"):
         return
     import resource
 

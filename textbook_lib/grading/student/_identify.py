@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..._machine import PACKAGE
 from ...course import Course, CourseError
 from ..authoring import ExerciseSet, carried_suite
 from ..cases import PUBLIC_SEED, Suite, SuiteError, cell_digest
-from ..judge import Launcher, run_job, safest
+from ..judge import Launcher, NoSandbox, Sandbox, run_job, safest
 from ..notebook import HEADING, Cell, read_notebook_file
 
 _SECONDS_TO_DRAW = 300
@@ -29,16 +30,17 @@ class Source:
 
     def public_suite(self) -> Suite:
         root = self.course.root
-        if self.named:
+        if self.named or root == PACKAGE.parent:  # the course whose code is running already
             return Suite.unpack(_packed(str(root), self.name))
         parts = [root / part for part in ("solutions", "book", "_config.yml")]
-        launcher, _ = safest(show=parts)  # since a rubric is code
         try:
+            launcher = Sandbox(show=parts)  # a rubric is code, and needs more than WebAssembly has
             packed = run_job(launcher, _packed, str(root), self.name, seconds=_SECONDS_TO_DRAW)
             return Suite.unpack(str(packed))
         except (CourseError, SuiteError) as error:
+            why = error.why if isinstance(error, NoSandbox) else error
             raise CourseError(
-                f"The set {self.name} in {root} could not be read in the sandbox: {error}\n"
+                f"The set {self.name} in {root} could not be read in the sandbox: {why}\n"
                 "If the course is your own, name it with --course."
             ) from None
 

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import zlib
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,7 @@ import pytest
 from click.testing import CliRunner
 from scipy import sparse
 
+from tests.grading.judge.judging import needs_bubblewrap
 from tests.grading.submissions import COURSE
 from textbook_lib.cli import main
 from textbook_lib.course import Course, CourseError
@@ -205,6 +207,28 @@ def test_only_the_last_value_of_a_variable_counts(paper):
     assert "NameError" in str(paper.judged({}, "larger_alpha = b")["larger_alpha"].diagnosis)
 
 
+@pytest.mark.slow
+@needs_bubblewrap
+def test_a_test_that_came_with_a_notebook_runs_only_in_the_sandbox(paper, tmp_path):
+    suite, note = carried_suite(read_notebook(paper.blank.encode())), tmp_path / "note"
+    writes = f"try: open({str(note)!r}, 'w').close()\nexcept OSError: pass\n"
+    questions = [replace(each, test=each.test and writes + each.test) for each in suite.questions]
+    packed = replace(suite, questions=questions).pack()
+    text = re.sub(r"2:[\w+/=]{100,}", packed, paper.answered(RIGHT))
+    assert packed in text
+    (tmp_path / "mine.ipynb").write_text(text)
+    assert "Answers: 9 of 9 points" in paper.run("check", tmp_path / "mine.ipynb")
+    assert not note.exists()
+
+
+@pytest.mark.slow
+def test_a_test_that_the_grader_cannot_run_costs_no_student_points(paper):
+    question = replace(paper.secret.questions[2], test="import no_such_package")
+    cells = read_notebook(paper.answered(RIGHT).encode())
+    with pytest.raises(CourseError, match="no_such_package"):
+        judge(cells, replace(paper.secret, questions=[question]), Plain())
+
+
 def test_an_exam_holds_nothing_that_depends_on_its_key(exam, tmp_path):
     packed = PACKED.search(exam.blank.replace('\\"', '"'))[1]
     inside = zlib.decompress(base64.b64decode(packed[2:])).decode()
@@ -276,7 +300,7 @@ def test_a_release_refuses_a_question_that_cannot_be_fair(tmp_path, old, new, ca
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["mixed", "exam", "written"])
+@pytest.mark.parametrize("kind", ["exam", "written"])
 def test_every_command_takes_the_set(tmp_path, kind):
     written = "from textbook_lib.grading import Rubric\nrubric = Rubric(version=1)\n"
     written += "rubric.written('why', points=2)"

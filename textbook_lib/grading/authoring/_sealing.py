@@ -12,6 +12,7 @@ from ..cases import (
     Suite,
     Written,
     call_on_cases,
+    concrete,
     decode,
     form_of,
 )
@@ -50,5 +51,5 @@ def _form(question: Question, reference: dict[str, Any]) -> dict[str, Any]:
         solved, _ = call_on_cases(reference[question.name], reference, question.calls, seeded=True)
         results = [outcome.value for outcome in solved]
     arguments = [decode(case.arguments) for case in question.cases]
-    unique = not question.test and not question.comparison.any_order
+    unique = results == concrete(results) and not (question.test or question.comparison.any_order)
     return form_of(list(zip(arguments, results, strict=True)), unique=unique)

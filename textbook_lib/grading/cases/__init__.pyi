@@ -41,7 +41,12 @@ from ._suite import (
     Written as Written,
     cell_digest as cell_digest,
 )
-from ._testing import TEST as TEST, Tester as Tester, objections as objections
+from ._testing import (
+    CANNOT_RUN as CANNOT_RUN,
+    TEST as TEST,
+    Tester as Tester,
+    objections as objections,
+)
 from ._time_limit import (
     IMPORTING as IMPORTING,
     SECONDS as SECONDS,

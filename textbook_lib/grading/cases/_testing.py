@@ -10,6 +10,7 @@ from ._time_limit import SECONDS
 from ._values import decode
 
 TEST = "_test"  # the name of the function in a test's source
+CANNOT_RUN = "The question's test cannot run here"
 _REFUSED = "The result does not pass."
 # From a test's source, and pairs of encoded arguments and results, to `objections`.
 Tester = Callable[[str, list[Any]], list[str]]
@@ -20,17 +21,22 @@ def objections(test: str, trials: list[Any]) -> list[str]:
 
     A suite may have come with a student's notebook, so the judge calls this only in a sandbox.
     """
-    code, namespace = compile(test, "<test>", "exec", optimize=0), dict[str, Any]()
+    namespace: dict[str, Any] = {}
+
+    def define() -> None:
+        exec(compile(test, "<test>", "exec", optimize=0), namespace)
 
     def objection(arguments: list[Any], result: Any) -> str:
         with chance_fixed_by(TEST, arguments):
-            if TEST not in namespace:
-                exec(code, namespace)
             verdict = namespace[TEST](decode(result), *decode(arguments, for_call=True))
-        return (
-            verdict if isinstance(verdict, str) else "" if verdict is None or verdict else _REFUSED
-        )
+        if isinstance(verdict, str):
+            return verdict
+        return "" if verdict is None or verdict else _REFUSED
 
+    with chance_fixed_by(TEST):
+        setup = attempt(define, namespace, 3 * SECONDS)
+    if setup.error:
+        return [f"{CANNOT_RUN} ({setup.error}: {setup.message})."] * len(trials)
     found = []
     for trial in trials:
         outcome = attempt(partial(objection, *trial), namespace, 3 * SECONDS)

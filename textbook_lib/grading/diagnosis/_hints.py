@@ -1,11 +1,10 @@
 """The steps of help with a function, and the points of a good written answer."""
 
-import re
 import textwrap
 from dataclasses import dataclass, field
 
 from ..cases import EXAMPLE, Question, Written, concrete, show, show_call
-from ._render import _CODE, _WAITING, _WRAPPED, _box, _html, printable
+from ._render import _CODE, _WAITING, _WRAPPED, _box, _html, _words, printable
 
 _WIDTH = 92
 
@@ -113,7 +112,3 @@ def _worked_case(question: Question) -> Hint:
     case = sorted(drawn, key=lambda each: len(str(each.arguments)))[len(drawn) // 4]
     text = f"Work out `{show_call(question.name, case.arguments)}` by hand."
     return Hint("A small case", text, values=[["You should get", show(concrete(case.expected))]])
-
-
-def _words(text: str) -> str:
-    return re.sub(r"`([^`]+)`", rf'<span style="{_CODE}">\1</span>', _html(text))

@@ -21,6 +21,11 @@ def _html(text: str) -> str:
     return escape(printable(text))
 
 
+def _words(text: str) -> str:
+    """Return the course's own words, which have code between backticks, as HTML."""
+    return re.sub(r"`([^`]+)`", rf'<span style="{_CODE}">\1</span>', _html(text))
+
+
 def _mark(result: QuestionResult) -> str:
     return "✓" if result.passed else "✗" if result.attempted else "○"
 
@@ -62,8 +67,7 @@ def _box(color: str, content: str) -> str:
 
 
 def _diagnosis_html(why: Diagnosis) -> str:
-    text = re.sub(r"`([^`]+)`", rf'<span style="{_CODE}">\1</span>', _html(why.text))
-    parts = [f"<div><b>{_html(why.title)}.</b> {text}</div>"]
+    parts = [f"<div><b>{_html(why.title)}.</b> {_words(why.text)}</div>"]
     if why.reading.title:
         place = _html(why.reading.title)
         if why.reading.url.startswith(("https://", "http://")):

@@ -6,8 +6,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...course import CourseError
 from ..cases import (
     ASKS_FOR_INPUT,
+    CANNOT_RUN,
     IMPORTING,
     SECONDS,
     TOO_SLOW,
@@ -19,7 +21,7 @@ from ..cases import (
     objections,
 )
 from ..notebook import Step
-from ._launch import Launcher, Worker, WorkerLost, run_job, started
+from ._launch import Launcher, Worker, WorkerLost, started
 
 # Past either limit on top-level code only imports and definitions run; past thrice that, nothing.
 _MOST_RESTARTS = 5
@@ -132,9 +134,17 @@ class Session(ExitStack):
 
     def test(self, test: str, trials: list[Any]) -> list[str]:
         """Run an author's test in a worker of its own, which holds none of the student's code."""
-        return list(
-            map(str, run_job(self._launcher, objections, test, trials, seconds=_MOST_SECONDS))
-        )
+        with started(self._launcher) as worker:
+            try:
+                reply = worker.job(
+                    f"{objections.__module__}:objections", [test, trials], _MOST_SECONDS
+                )
+                found = [str(reply["value"][i]) for i in range(len(trials))]
+            except (WorkerLost, LookupError, TypeError):  # one result must not stop the class
+                return ["The test could not finish on these results."] * len(trials)
+        if found[0].startswith(CANNOT_RUN):  # which is no fault of the student's
+            raise CourseError(f"{found[0]} Have it import only what the grader has.")
+        return found
 
     def apply(self, function: str, code: str) -> Any:
         """Have the worker read some code with one of our functions. Return None if it cannot."""

@@ -21,4 +21,7 @@ def locate(
     why = result.diagnosis
     if not why or "Call" not in why.evidence or any(o.error in _NOT_FOR_EDITS for o in outcomes):
         return result
-    return replace(result, diagnosis=sharpened(question, why, outcomes, source, run))
+    try:
+        return replace(result, diagnosis=sharpened(question, why, outcomes, source, run))
+    except (SyntaxError, ValueError, LookupError, ArithmeticError, RecursionError):
+        return result  # code and outcomes are the student's to choose, and must not end a run

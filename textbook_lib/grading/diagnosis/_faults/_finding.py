@@ -19,7 +19,7 @@ from ...notebook import parsed
 from .._assess import Trial, in_order_of_showing
 from .._symptoms import RAISES, WRONG_RESULT
 from ._bench import Bench, Version
-from ._listing import TELLING, Edit, Listing, listing_of
+from ._listing import LIKELY, TELLING, Edit, Listing, listing_of
 from ._notice import lasting_state, outside_data, unread
 from ._search import Found, Search, edits_of
 from ._slips import OVERRULING, VAGUE, Slip
@@ -156,12 +156,13 @@ class _Answer:
         assert found.mistake
         edits = [version.edits[0] for version in found.partial]
         lines = sorted({edit.line for edit in edits} - {0})
-        lines = lines if len(lines) <= _MOST_LINES else []
-        where = {0: "", 1: " on the line shown"}.get(len(lines), " on one of the lines shown")
-        first = (
-            f"There is more than one fault. One needs a small change{where}. {_slip(edits).text}"
-        )
-        text = f"{first.strip()} With that mended, this one remains: {found.mistake.hint}"
+        # An unlikely edit that mends only a part may just make up for a fault on another line.
+        sure = found.mends or edits[0].rank <= LIKELY
+        lines = lines if sure and len(lines) <= _MOST_LINES else []
+        where = "the line" if len(lines) == 1 else "one of the lines"
+        first = f"One needs a small change on {where} shown. {_slip(edits).text}".strip()
+        rest = f"{first} With that mended, this one remains:" if lines else "This is one of them:"
+        text = f"There is more than one fault. {rest} {found.mistake.hint}"
         why = Diagnosis(found.mistake.title, text, True, found.mistake.reading, self._why.evidence)
         return self._pointing(why, lines)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...cases import Mistake, Outcome, concrete, decode, is_empty, shape
 from .._assess import Trial, in_order_of_showing
-from ._bench import RIGHT, Bench, Version
+from ._bench import BUDGET, RIGHT, Bench, Version
 from ._expression_edits import expression_edits
 from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, spliced
 from ._slips import OVERRULING, VAGUE, Slip
@@ -16,6 +16,8 @@ from ._statement_edits import statement_edits
 
 _LEADS = 4  # first edits that are followed up by a second
 _MOST_PAIRS = 700
+_MOST_TEXT = 2 * BUDGET  # characters in one round of versions, of which no more could be compiled
+_UNREADABLE = ("SyntaxError", "IndentationError")
 _LEAST_GAIN = 3  # cases that an edit must put right, to count as mending one of several faults
 # Slips that are often made alike in several places.
 _REPEATED = (Slip.PRECISION, Slip.GLOBAL, Slip.UNDEFINED, Slip.WHOLE, Slip.VARIABLE)
@@ -136,7 +138,7 @@ class Search:
 
     def _versions(self, edits: Iterable[tuple[Edit, ...]]) -> list[Version]:
         versions: dict[str, Version] = {}
-        for some in edits:
+        for some in islice(edits, _MOST_TEXT // len(self._start.text)):
             if text := spliced(self._start.text, *some):
                 versions.setdefault(text, Version(text, self._start.edits + some))
         return list(versions.values())
@@ -194,7 +196,8 @@ class Search:
             gain = self._gain(version) + near
             return (gain + 0.5 * at_fault) / (1 + version.rank) ** 2 if gain > 0 else 0
 
-        promises = {version: promise(version) for version in self._tried}
+        parsing = (v for v in self._tried if v.outcomes[self._case].error not in _UNREADABLE)
+        promises = {version: promise(version) for version in parsing}
         return sorted(filter(promises.get, promises), key=lambda version: -promises[version])
 
     def _follow(self, leads: list[Version]) -> list[Version]:

@@ -209,7 +209,7 @@ def _stores(code: Listing, node: ast.stmt, error: str) -> Iterator[Edit]:
             if (code.loops_around(node) and not is_start(node)) or isinstance(
                 target, ast.Subscript
             ):
-                for symbol in "+*-":
+                for symbol in "+*-" if isinstance(target, ast.Name) else "+*":
                     rank = LIKELY if symbol == "-" else TELLING
                     yield becomes(f"{left} = {left} {symbol} {right}", Slip.OVERWRITES, rank)
                 yield becomes(f"{left}.append({right})", Slip.OVERWRITES, LIKELY)

@@ -60,21 +60,19 @@ class Printer:
         faults = self.page.evaluate(
             """async () => {
                 await MathJax.startup.promise;
-                // A page cannot scroll, so a formula that is too wide for it is set smaller.
-                const boxes = [...document.querySelectorAll("mjx-container[display]")];
-                const fits = boxes.map((box) => box.clientWidth / box.firstChild.offsetWidth);
-                fits.forEach((fit, n) => { if (fit < 1) boxes[n].firstChild.style.zoom = fit; });
                 await document.fonts.ready;
+                // Paper cannot scroll, so what is too wide for it is set smaller.
+                const wide = [...document.querySelectorAll("mjx-math[display], table")];
+                const fits = wide.map((each) => each.parentElement.clientWidth / each.offsetWidth);
+                fits.forEach((fit, n) => { if (fit > 0 && fit < 1) wide[n].style.zoom = fit; });
                 return [...document.querySelectorAll("mjx-merror")].map((each) => each.title);
             }"""
         )
         if faults:
             raise CourseError(f"A formula cannot be typeset: {faults[0]}")
 
-    def pdf(self, *, bookmarks: bool = True) -> bytes:
-        return self.page.pdf(
-            prefer_css_page_size=True, print_background=True, tagged=bookmarks, outline=bookmarks
-        )
+    def pdf(self) -> bytes:
+        return self.page.pdf(prefer_css_page_size=True, print_background=True)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def test_the_pdf_has_contents_bookmarks_links_and_open_proofs(site):
     [_, number] = (n for n, text in enumerate(texts, 1) if "Adding to counts" in text)
     assert f"Adding to counts {number}" in texts[1] and texts[number - 1].startswith(f"{number} ")
     assert "Folded words" in " ".join(texts) and "x^2" not in " ".join(texts)
-    assert "Adding to counts" in str(book.outline)
+    assert [mark.title for mark in book.outline[-1]] == ["7.1. Adding to counts"]
     [link] = book.pages[number - 1]["/Annots"]
     target = book.named_destinations[link.get_object()["/Dest"]]
     assert texts[book.get_destination_page_number(target)].startswith("3 Welcome")

@@ -25,11 +25,18 @@ _PAGE = """\
 <nav class="bd-article contents-list"><h1>Contents</h1>{contents}</nav>
 {articles}</body></html>
 """
+_NUMBER_CONTENTS = """(indices) => {
+    document.querySelectorAll("body > article").forEach((article) => article.remove());
+    for (const link of document.querySelectorAll(".contents-list a")) {
+        link.lastChild.textContent = indices[link.hash.slice(1)] + 1;
+    }
+}"""
 
 
 def book_pdf(site: Path, title: str, author: str, site_url: str) -> bytes:
     """Print the site in reading order. A link to a download leads to `site_url`, if it is set."""
-    from pypdf import PdfReader
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import NameObject
 
     root = site.resolve()
     pages = dict(_in_order(root))
@@ -39,30 +46,44 @@ def book_pdf(site: Path, title: str, author: str, site_url: str) -> bytes:
         for link in soup.select("link[rel=stylesheet]")
     }
     articles = [_article(address, pages, f"{root.as_uri()}/", site_url) for address in pages]
+    headings = [heading for article in articles for heading in _headings(article)]
     html = _PAGE.format(
         title=escape(title),
         author=escape(author),
         styles="".join(
             f'<link rel="stylesheet" href="{escape(each)}">' for each in [*styles, _STYLE.as_uri()]
         ),
-        contents="".join(line for article in articles for line in _contents(article)),
+        contents="".join(
+            f'<a class="{level}" href="#{anchor}"><span>{escape(words)}</span><span></span></a>'
+            for level, words, anchor in headings
+        ),
         articles="".join(map(str, articles)),
     )
     with printer() as tab:
         tab.open(html)
-        # Only a first printing can tell on which page each section falls.
-        draft = PdfReader(io.BytesIO(tab.pdf(bookmarks=False)))
-        numbers = {
-            name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
-            for name, place in draft.named_destinations.items()
+        printed = PdfReader(io.BytesIO(tab.pdf()))
+        indices = {
+            name.lstrip("/"): printed.get_destination_page_number(place)
+            for name, place in printed.named_destinations.items()
         }
-        tab.page.evaluate(
-            """(numbers) => document.querySelectorAll(".contents-list a").forEach((link) => {
-                link.lastChild.textContent = numbers[link.hash.slice(1)];
-            })""",
-            numbers,
+        # Only now is it known where each section falls, so the front pages are printed again.
+        tab.page.evaluate(_NUMBER_CONTENTS, indices)
+        front = PdfReader(io.BytesIO(tab.pdf()))
+
+    book, chapter, output = PdfWriter(clone_from=printed), None, io.BytesIO()
+    for page, numbered in zip(book.pages, front.pages, strict=False):  # their links stay
+        for key in ("/Contents", "/Resources"):
+            page[NameObject(key)] = numbered.raw_get(key).clone(book)
+    for level, words, anchor in headings:
+        mark = book.add_outline_item(
+            title=words,
+            page_number=indices[anchor],
+            parent=chapter if level == "h2" else None,
+            is_open=False,
         )
-        return tab.pdf()
+        chapter = chapter if level == "h2" else mark
+    book.write(output)
+    return output.getvalue()
 
 
 def _in_order(site: Path) -> Iterator[tuple[str, BeautifulSoup]]:
@@ -106,12 +127,9 @@ def _article(address: str, pages: dict[str, BeautifulSoup], root: str, site_url:
     return article
 
 
-def _contents(article: Tag) -> Iterator[str]:
-    """Yield a line for a page's title, and for each of its numbered sections."""
+def _headings(article: Tag) -> Iterator[tuple[str, str, str]]:
+    """Yield the level, words and anchor of a page's title, and of each numbered section."""
     for heading in article.select("h1, h2:has(.section-number)"):
         place = article if heading.name == "h1" else heading.find_parent(id=True)
         assert place
-        yield (
-            f'<a class="{heading.name}" href="#{place["id"]}">'
-            f"<span>{escape(heading.get_text())}</span><span>0</span></a>"
-        )
+        yield heading.name, heading.get_text(), str(place["id"])

@@ -20,7 +20,8 @@ from ..sources import SETS_FOLDER
 
 _INTRODUCTION = (
     "Work these by hand, with new numbers as often as you like. A wrong answer is told which slip "
-    "gives it. You can type a number as 3/8, 0.375, 0,375 or 37.5%."
+    "gives it. You can type a number as a fraction (3/8), a decimal (0.375 or 0,375) or a "
+    "percentage (37.5%)."
 )
 _BOX = (
     '<div class="practise" data-chapter="{name}">'
@@ -68,10 +69,15 @@ def _add_draws(app: Sphinx, page: str, template: str, context: Any, doctree: Any
 
 
 def _problem(problem: Problem, reading: Reading) -> dict[str, Any]:
+    hints: dict[str, int] = {}  # draws share them, so each is sent once
+
+    def hint(text: str, reread: str) -> int:
+        return hints.setdefault(reading.hint(text, reread or problem.reread), len(hints))
+
     def answer(part: Number | Choice, value: Any) -> dict[str, Any]:
         if isinstance(part, Choice):
             return {"value": part.options.index(value), "within": 0}
-        return {"value": float(value), "within": part.tolerance(value)}
+        return {"value": float(value), "within": round(part.tolerance(value), 12)}
 
     def box(part: Number | Choice) -> dict[str, Any]:
         options = part.options if isinstance(part, Choice) else []
@@ -83,8 +89,7 @@ def _problem(problem: Problem, reading: Reading) -> dict[str, Any]:
             "right": answer(part, part.value),
             "shown": as_html(answer_text(part), inline=True),
             "wrong": [
-                answer(part, each.value)
-                | {"hint": reading.hint(each.hint, each.reread or problem.reread)}
+                answer(part, each.value) | {"hint": hint(each.hint, each.reread)}
                 for each in part.wrong
             ],
         }
@@ -92,7 +97,7 @@ def _problem(problem: Problem, reading: Reading) -> dict[str, Any]:
     return {
         "id": problem.make.__name__,
         "title": problem.title,
-        "otherwise": reading.hint("That is not right. Check each step.", problem.reread),
+        "otherwise": hint("That is not right. Check each step.", ""),
         "draws": [
             {
                 "statement": as_html(question.statement),
@@ -101,6 +106,7 @@ def _problem(problem: Problem, reading: Reading) -> dict[str, Any]:
             }
             for question in problem.for_site()
         ],
+        "hints": list(hints),
     }
 
 

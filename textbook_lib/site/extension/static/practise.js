@@ -18,16 +18,16 @@ window.Practise = (() => {
   }
 
   // Returns the kind of verdict, and its words as HTML.
-  function judge(typed, part, otherwise) {
+  function judge(typed, part, { hints, otherwise }) {
     if (!typed.trim()) return ["unread", part.options.length ? "Choose an option." : "Type an answer."];
     const value = read(typed, part.whole);
     if (Number.isNaN(value)) return ["unread", "That cannot be read as one number. Write it like 3/8, 0.375 or −2."];
     const near = (answer) => Math.abs(value - answer.value) <= answer.within + 1e-12;
     if (near(part.right)) return ["right", "✓ Right."];
     const known = part.wrong.find(near);
-    if (known) return ["wrong", `✗ ${known.hint}`];
+    if (known) return ["wrong", `✗ ${hints[known.hint]}`];
     const rounded = !part.whole && !typed.includes("/") && Math.abs(part.right.value.toPrecision(2) - value) < 1e-12;
-    return rounded ? ["unread", "Close. Give 3 significant figures, or a fraction."] : ["wrong", `✗ ${otherwise}`];
+    return rounded ? ["unread", "Close. Give 3 significant figures, or a fraction."] : ["wrong", `✗ ${hints[otherwise]}`];
   }
 
   async function fill(element, html) {
@@ -85,7 +85,7 @@ window.Practise = (() => {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const kinds = draw().parts.map((part, n) => {
-        const [kind, words] = judge(form.elements[`part${n}`].value, part, problem.otherwise);
+        const [kind, words] = judge(form.elements[`part${n}`].value, part, problem);
         const verdict = question.querySelectorAll(".practise-verdict")[n];
         verdict.dataset.kind = kind;
         fill(verdict, words);

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ...cases import Outcome, Question, Runner
 from ._listing import Edit
 
-BUDGET = 700_000  # steps for one answer, which take about half a second
+BUDGET = 700_000  # steps for one answer, which take up to about a second
 RIGHT = -1  # stands beside the numbers of the known mistakes' variants
 _FIRST_CASE, _ANY_CASE = 4_000, 40_000  # steps for one call
 _AT_ONCE = 300  # calls, so that their outcomes fit in one reply

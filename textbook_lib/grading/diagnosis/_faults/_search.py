@@ -110,6 +110,8 @@ class Search:
             if version.like & self._bench.like(i, outcome) and _is_distinctive(outcome.value)
         ]
         distinctive = any(_is_distinctive(each.value) for each in version.outcomes.values())
+        if edit.slip is Slip.OVERWRITES and not distinctive:  # times a start of 0 wipes all out
+            return False
         telling = edit.slip in OVERRULING or (edit.slip not in VAGUE and distinctive)
         likely = edit.rank <= LIKELY and (telling or self._gain(version) > 0)
         return likely or len(shown_already) > 1

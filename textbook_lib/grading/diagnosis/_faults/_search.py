@@ -84,6 +84,7 @@ class Search:
         if len({known[version].title for version in sure}) == 1:
             return Found(mends, known[sure[0]], sure)
         gains = [v for v in leads if v.rank == TELLING and self._gain(v) >= _LEAST_GAIN]
+        gains = [v for v in gains if v.edits[0].slip is not Slip.OVERWRITES]  # it may wipe all out
         return Found(mends, partial=evident or ([] if self._outcome.error else gains))
 
     def _is_no_accident(

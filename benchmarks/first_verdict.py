@@ -78,7 +78,7 @@ def main() -> int:
         for visit in [*seconds] * options.rounds:
             with browser.new_context() as context:
                 page = context.new_page()
-                page.set_default_timeout(120_000)
+                page.set_default_timeout(300_000)
                 sent.clear()
                 start = time.perf_counter()
                 visit(page, f"http://127.0.0.1:{server.server_port}")

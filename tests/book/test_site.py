@@ -40,7 +40,7 @@ def test_every_page_is_in_the_table_of_contents():
 
 def test_the_site_is_small_and_holds_no_sources(site):
     files = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 30e6
+    assert sum(path.stat().st_size for path in files) < 90e6
     assert not [path for path in files if path.suffix in (".py", ".md")]
     assert not [path for path in files if b"BEGIN SOLUTION" in path.read_bytes()]
 

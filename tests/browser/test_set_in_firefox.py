@@ -92,7 +92,7 @@ def test_a_journey(tab, address, tmp_path):
     tab.go(address + SET)
     for code, verdict in [
         (WRONG, "αV is missing from the denominator"),
-        (WRONG.replace("return", "while True:"), "Too slow"),
+        (WRONG.replace("return", "while True:"), "Did not finish"),
         (RIGHT, "4 of 4 points"),
     ]:
         tab.write(EDITOR, code)

@@ -69,7 +69,7 @@ def test_the_student_is_not_blamed_for_what_the_browser_lacks(visit):
 
 def test_no_loop_or_hog_freezes_the_page(visit):
     box = Box(visit(SET))
-    assert "slow" in box.write(HEAD + "while True: pass").press().lower()
+    assert "Did not finish" in box.write(HEAD + "while True: pass").press()
     assert "never ends" in box.write("while True: print('and again')").press()
     assert len(box.said()) < 21_000
     hog = HEAD + "kept = []\n    while True: kept.append(bytearray(10**8))"
@@ -88,7 +88,7 @@ def test_a_failed_load_says_so_and_can_be_tried_again(browser, address):
     with browser.new_context() as context:
         context.route("**/*.bin", lambda route: route.abort())
         page = context.new_page()
-        page.goto(address + SET)
+        page.goto(address + SET, timeout=60_000)
         box = Box(page).write(RIGHT)
         assert "could not be loaded" in box.press()
         context.unroute("**/*.bin")

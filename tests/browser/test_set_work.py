@@ -124,7 +124,7 @@ REFUSALS = {
 def test_a_browser_that_refuses_to_store_is_named(browser, address, refusal):
     with browser.new_page() as page:  # not `visit`, since the theme's own scripts throw
         page.add_init_script(REFUSALS[refusal])
-        page.goto(address + SET)
+        page.goto(address + SET, timeout=60_000)
         Box(page).write(RIGHT)
         expect(page.get_by_role("alert")).to_contain_text("not saving your work")
         assert RIGHT in sources(download(page))

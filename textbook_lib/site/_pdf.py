@@ -14,7 +14,7 @@ from .._printing import printer
 PDF = "book.pdf"
 _ONLY_ON_SCREEN = (
     "script, form, button, .headerlink, .toctree-wrapper, details.hide, #practise, "
-    ".book-button, .book-notebook"
+    ".book-button, .book-notebook, .set-tools"
 )
 _STYLE = Path(__file__).with_name("book.css")
 _PAGE = """\

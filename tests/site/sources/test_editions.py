@@ -1,6 +1,7 @@
 """Exercise sets in the site, and editions that leave something out."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -131,6 +132,17 @@ def test_later_pages_follow_the_last_chapter_and_appendices_are_lettered(course)
     for name, number in zip(names, "89AB", strict=True):
         assert course.text(name).startswith(f"{number}. Title# {number}.1. Part# ({number}.1)")
     assert "See (9.1) and (B.1)." in course.text("index")
+
+
+@pytest.mark.slow
+def test_a_folder_of_private_sets_needs_no_book(course):
+    course.add_smoothing_set()
+    for name in ("_toc.yml", "_config.yml", "book/index.md"):
+        (course.root / name).unlink()
+    course.build()
+    assert course.page("progress").select(".course-progress")
+    data = json.loads(course.page("exercises/07_smoothing").select_one("head #set-data").string)
+    assert "answer/smooth_counts" in [slot.get("key") for slot in data["slots"]]
 
 
 def test_leaving_a_set_out(course):

@@ -22,8 +22,16 @@ from .python._fetching import PUBLISHED
 
 _EDITOR = Path(__file__).with_name("editor")
 _RARE_NUMPY = re.compile(r"numpy/(random|fft|polynomial|ma|testing)/")  # it loads them lazily
+# Parts of Python's library for networks, processes, terminals and old encodings. None is loaded
+# at the start, since those that are have become .pyc files.
+_OF_NO_USE = re.compile(
+    r"((xml|xmlrpc|wsgiref|http|multiprocessing|sqlite3|zoneinfo)/.*|_pyrepl/(?!__init__|pager).*"
+    r"|encodings/(cp(?!437|1252)|iso|mac_(?!roman)|koi|euc|shift).*"
+    r"|logging/(config|handlers)|urllib/(request|robotparser)|(imap|smtp|ftp|pop|plist)lib|unittest/mock"
+    r"|mailbox|socketserver|webbrowser|optparse|pickletools|pdb|bdb|doctest|wave|mimetypes)\.py"
+)
 _NOT_IN_THE_PAGE = re.compile(
-    r"(cli|_runtime|grading/(authoring|judge|lms|record|classroom|marking))/"
+    r"(cli|_runtime|problems|grading/(authoring|judge|lms|record|classroom|marking))/"
     r"|site/(?!__init__|browser/(__init__|python/))"
 )
 
@@ -74,12 +82,14 @@ def _python() -> Path:
     def make(scratch: Path, out: Path) -> None:
         with zipfile.ZipFile(precompiled / "numpy.zip") as archive:
             numpy = {name: archive.read(name) for name in archive.namelist()}
+        with zipfile.ZipFile(precompiled / "stdlib.zip") as archive:
+            stdlib = {n: archive.read(n) for n in archive.namelist() if not _OF_NO_USE.fullmatch(n)}
         rare = {name: numpy.pop(name) for name in list(numpy) if _RARE_NUMPY.match(name)}
         files = {
             "pyodide.js": (home / "pyodide.mjs").read_bytes(),
             "loader.bin": _packed((home / "pyodide.asm.mjs").read_bytes()),
             "wasm.bin": _packed((home / "pyodide.asm.wasm").read_bytes()),
-            "stdlib.bin": _packed((precompiled / "stdlib.zip").read_bytes()),
+            "stdlib.bin": _archive(stdlib),
             "numpy.bin": _archive(numpy),
             "numpy-rest.bin": _archive(rare),
         }

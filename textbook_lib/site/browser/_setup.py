@@ -23,7 +23,7 @@ class _Progress(SphinxDirective):
     """`{course-progress}`: a table of the sets, which `progress.js` fills in."""
 
     def run(self) -> list[nodes.Node]:
-        needs = nodes.paragraph(text="This table needs JavaScript.")
+        needs = nodes.paragraph(text="In a browser with JavaScript, your table stands here.")
         return [nodes.container("", needs, classes=["course-progress"], course_progress=True)]
 
 
@@ -105,7 +105,7 @@ def _load_scripts(app: Sphinx, page: str, template: str, context: Any, doctree: 
     app.add_js_file(f"{scripts}/{script}", type="module")
     app.add_css_file(f"{scripts}/set.css", priority=900)
     text = json.dumps(data).replace("<", "\\u003c")
-    context["body"] += f'<script type="application/json" id="set-data">{text}</script>'
+    app.add_js_file(None, body=text, type="application/json", id="set-data")
 
 
 def setup(app: Sphinx) -> None:

@@ -87,6 +87,8 @@ def read_toc(course: Course, pages: dict[str, Page]) -> dict[str, Any]:
     from sphinx_external_toc.parsing import MalformedError, parse_toc_data
 
     path = course.root / "_toc.yml"
+    if not path.is_file() and course.set_names() and not pages:  # a folder of private sets
+        return {"format": "jb-book", "root": "book/progress"}
     if not path.is_file():
         raise CourseError(f"{course.root} has no _toc.yml, so it has no book to build.")
     try:

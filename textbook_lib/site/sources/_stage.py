@@ -21,6 +21,7 @@ from ._myst import expand_directive, has_directive, prose
 from ._pages import PAGE_LINK, SUFFIXES, Page, book_files, linked_page
 
 _PREVIEW = "# Preview\n\nThis build holds only some pages.\n\n```{tableofcontents}\n```\n"
+_ONLY_SETS = "# Exercises\n\n```{course-progress}\n```\n"
 _REFERENCES = "---\norphan: true\n---\n\n# References\n\n```{bibliography}\n```\n"
 
 
@@ -60,6 +61,8 @@ def stage(course: Course, contents: Contents, source: Path) -> None:
         _stage_page(page, contents.notebooks.get(page.name), edit, source)
     if contents.is_preview:
         write(source / f"{contents.toc['root']}.md", _PREVIEW)
+    elif not contents.pages:
+        write(source / f"{contents.toc['root']}.md", _ONLY_SETS)
     texts = [page.markdown() for page in contents.pages]
     if any("{cite" in text for text in texts) and not any(
         has_directive(text, "bibliography") for text in texts

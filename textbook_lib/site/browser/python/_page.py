@@ -163,8 +163,8 @@ class Page:
 
     def _with_wide_integers(self, result: QuestionResult, sources: list[str]) -> QuestionResult:
         """Return the result under the integers of 64 bits that Jupyter has, if that is better."""
-        slow = result.diagnosis and "slow" in result.diagnosis.title.lower()
-        if slow or not any("numpy" in source for source in sources):
+        costly = result.diagnosis and result.diagnosis.title in ("Did not finish", "Out of memory")
+        if costly or not any("numpy" in source for source in sources):
             return result
         with wide_integers():
             self._afresh(list(map(with_wide_integers, sources)))

@@ -15,8 +15,8 @@ export class Output {
   async show(request, again) {
     if (this.#stopper) return;
     const stopper = (this.#stopper = new AbortController()), origin = document.activeElement;
-    const words = make("span", {}, "Running…"), bar = make("progress", { "aria-label": "Progress" });
-    const busy = row(bar, words, button("Stop", () => stopper.abort(new Error("Stopped."))));
+    const words = make("span", {}, "Running…"), bar = make("progress", { "aria-label": "Progress", hidden: "" });
+    const busy = row(bar, words, button("Stop", () => stopper.abort(new Error("Stopped. Your work is unharmed."))));
     const prints = make("pre", { class: "set-prints" });
     this.printed = "";
     this.element.replaceChildren(busy, prints);
@@ -27,8 +27,8 @@ export class Output {
         print: (text) => ((this.printed += text), prints.append(text)),
         progress(now) {
           words.textContent = now?.words ?? "Running…";
-          if (now?.share < 1) bar.value = now.share;
-          else bar.removeAttribute("value");
+          bar.value = now?.share ?? 0;
+          bar.hidden = now?.share === undefined;
         },
       });
       if (reply.html) prints.insertAdjacentHTML("beforebegin", reply.html); // escaped by the library
@@ -43,6 +43,7 @@ export class Output {
       if (busy.contains(document.activeElement)) origin.focus();
       busy.remove();
       prints.normalize();
+      if (this.element.scrollWidth > this.element.clientWidth) this.element.tabIndex = 0; // to scroll it
       this.element.removeAttribute("aria-busy");
       this.#stopper = null;
     }

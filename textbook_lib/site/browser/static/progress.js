@@ -13,7 +13,7 @@ function standing(set) {
   const practice = Saved.get(`practice/${set.name}`);
   return {
     ...set, practice, next: slots.find((slot) => !slot.done), begun: slots.some((slot) => slot.begun),
-    earned: sum(slots.map((slot) => slot.earned)), worth: sum(slots.map((slot) => slot.worth)),
+    earned: set.exam ? 0 : sum(slots.map((slot) => slot.earned)), worth: set.exam ? 0 : sum(slots.map((slot) => slot.worth)),
     written: slots.filter((slot) => !slot.questions.length),
   };
 }

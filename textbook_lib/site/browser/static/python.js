@@ -15,7 +15,7 @@ function converse(message, { print, progress, signal }, patience) {
       clearTimeout(timer);
       if (patience) timer = setTimeout(() => fail(new Error(`Stopped after ${patience / 1000} seconds. Look for a loop that never ends. ${AGAIN}`)), patience);
     };
-    const stop = () => fail(new Error(`Stopped. ${AGAIN}`));
+    const stop = () => fail(signal.reason);
     function finish(keep) {
       clearTimeout(timer);
       signal.removeEventListener("abort", stop);
@@ -57,5 +57,6 @@ export function ask(request, listener) {
     return converse({ request }, listener, request.action === "run" ? 0 : PATIENCE);
   });
   queue = reply.catch(() => {});
-  return reply;
+  const { signal } = listener; // a request that still waits its turn can be stopped too
+  return Promise.race([reply, new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)))]);
 }

@@ -72,7 +72,7 @@ def test_no_loop_or_hog_freezes_the_page(visit):
     assert "Did not finish" in box.write(HEAD + "while True: pass").press()
     assert "never ends" in box.write("while True: print('and again')").press()
     assert len(box.said()) < 21_000
-    hog = HEAD + "kept = []\n    while True: kept.append(bytearray(10**8))"
+    hog = HEAD + "kept = []\n    while True: kept.append(np.empty(10**7))"
     assert "memory" in box.write(hog).press().lower()
 
     in_c = HEAD + "return sum(iter(int, 1))"

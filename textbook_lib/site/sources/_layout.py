@@ -47,7 +47,7 @@ def layout(name: str, notebook: Any) -> dict[str, Any]:
     return {
         "name": name,
         "title": suite.title or name,
-        "exam": getattr(suite, "exam", False),
+        "exam": suite.exam,
         "heading": HEADING.pattern,
         "placeholder": PLACEHOLDER,
         "ids": [cell.id for cell in cells],

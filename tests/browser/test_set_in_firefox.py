@@ -100,7 +100,7 @@ def test_a_journey(tab, address, tmp_path):
         tab.shows(verdict)
     tab.write("[aria-label='Cell for trying things out']", "print(len(train), 'loaded')")
     tab.keys(SHIFT + ENTER)
-    tab.shows("8530 loaded")
+    tab.shows("6824 loaded")
     tab.write("textarea", "It is $a = 0$.")
     wait_for(lambda: tab.run("!!document.querySelector('.set-preview mjx-container')")["value"])
 

@@ -128,6 +128,11 @@ def test_what_is_right_in_jupyter_is_right(name):
     assert "def smooth_counts" in first.code
 
 
+def test_a_kernels_own_magic_does_not_end_its_cell():
+    habits = ["a kernel's own magic", "a scratch after an error"]
+    assert grade(notebook({"smooth_counts": ("right", habits)})).questions[0].passed
+
+
 def test_a_wrong_definition_after_the_check_costs_nothing():
     first = grade([*answered(), Cell("code", smooth_counts("return 0"))]).questions[0]
     assert first.passed

@@ -7,9 +7,17 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+# The magics that a kernel adds. They speak only to the front end, but must not end their cell.
+_FOR_THE_SCREEN = "autosave clear cls connect_info edit less man more qtconsole subshell"
+
 
 class Shell(InteractiveShell):
     """What a Jupyter kernel runs cells in, with no screen and no history on disk."""
+
+    def init_magics(self) -> None:
+        super().init_magics()
+        for name in _FOR_THE_SCREEN.split():
+            self.register_magic_function(lambda line: None, "line", name)
 
     def enable_gui(self, gui: str | None = None) -> None:
         pass

@@ -7,10 +7,11 @@ import runpy
 from pathlib import Path
 
 import pytest
+from tests.marks import quick_only
 
 from tests.exercises.sets import COURSE, SEEDS, result_of, source, suite
 
-pytestmark = pytest.mark.parametrize("name", COURSE.set_names())
+pytestmark = pytest.mark.parametrize("name", quick_only(COURSE.set_names(), "07_smoothing"))
 UNSPECIFIC = ("Wrong result", "Raises an error", "Wrong type", "Wrong shape", "Wrong length")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.marks import quick_only
 from textbook_lib.cli import main
 from textbook_lib.course import Course
 from textbook_lib.grading.authoring import ExerciseSet, student_notebook
@@ -35,7 +36,7 @@ def test_the_printed_command_grades_the_sample_class(room):
     assert "exists already" in CliRunner().invoke(main, command).output
 
 
-@pytest.mark.parametrize("name", COURSE.set_names())
+@pytest.mark.parametrize("name", quick_only(COURSE.set_names(), "07_smoothing"))
 def test_sample_answers_are_right_blank_or_known_mistakes(name):
     exercises = ExerciseSet.load(COURSE, name)
     suite, blank = exercises.suite(1), student_notebook(COURSE, name)

@@ -54,6 +54,7 @@ from ._time_limit import (
     end_after as end_after,
 )
 from ._values import (
+    TOO_LARGE as TOO_LARGE,
     OneOf as OneOf,
     Partition as Partition,
     Provided as Provided,

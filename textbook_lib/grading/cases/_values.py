@@ -45,6 +45,9 @@ class Opaque:
     description: str
 
 
+TOO_LARGE = Opaque("something far too large")
+
+
 class _TooLarge(Exception):
     pass
 
@@ -95,7 +98,7 @@ def plain(value: Any, *, patterns: bool = False) -> Any:
     try:
         return reduce(value, 0)
     except _TooLarge:
-        return Opaque("something far too large")
+        return TOO_LARGE
 
 
 def _key(value: Any) -> Any:

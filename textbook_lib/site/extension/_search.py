@@ -1,5 +1,6 @@
 """The site's search: pagefind's index, in which each section is a document of its own."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -82,7 +83,9 @@ def _index(bodies: dict[str, str], site: Path, language: str) -> None:
             for i, (anchor, title, html) in enumerate(found):
                 about = {"title": title, "page": found[-1][1], "language": language}
                 about["address"] = f"{quote(name)}.html#{quote(anchor)}"
-                record = _RECORD.format(body=html, **{k: escape(v) for k, v in about.items()})
+                # A section with no text of its own is found by its title.
+                text = html if re.sub("<[^>]*>", "", html).strip() else escape(title)
+                record = _RECORD.format(body=text, **{k: escape(v) for k, v in about.items()})
                 write(Path(folder, name, f"{i}.html"), record)
         command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(out)]
         run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")

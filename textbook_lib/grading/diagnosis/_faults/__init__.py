@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...cases import ASKS_FOR_INPUT, Outcome, Question, QuestionResult, Runner
+from ...cases import ASKS_FOR_INPUT, TOO_LARGE, Outcome, Question, QuestionResult, Runner
 
 _NOT_FOR_EDITS = ("KeyboardInterrupt", ASKS_FOR_INPUT, "NotImplementedError")
 
@@ -21,6 +21,8 @@ def locate(
     why = result.diagnosis
     if not why or "Call" not in why.evidence or any(o.error in _NOT_FOR_EDITS for o in outcomes):
         return result
+    if any(o.error == "MemoryError" or o.value == TOO_LARGE for o in outcomes):
+        return result  # each edit would cost as much again, and the budget counts only lines
     try:
         return replace(result, diagnosis=sharpened(question, why, outcomes, source, run))
     except (SyntaxError, ValueError, LookupError, ArithmeticError, RecursionError):

@@ -1,5 +1,6 @@
 """Each set's notebooks at work in a real kernel."""
 
+import re
 import subprocess
 import sys
 
@@ -16,7 +17,15 @@ from textbook_lib.grading.student import replay
 pytestmark = pytest.mark.parametrize("name", COURSE.set_names())
 
 
-def test_the_stored_outputs_replay_under_nbval(name):
+@pytest.fixture(scope="module")
+def replayed():
+    """What nbval says of all the solutions. One run serves them, since pytest is slow to start."""
+    command = [sys.executable, "-m", "pytest", "--nbval", "-rA", "-p", "no:cacheprovider"]
+    paths = [source(name).path for name in COURSE.set_names()]
+    return subprocess.run([*command, *paths], capture_output=True, text=True).stdout
+
+
+def test_the_stored_outputs_replay_under_nbval(name, replayed):
     notebook = nbformat.read(source(name).path, as_version=4)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert all(cell.execution_count for cell in code), "nbval compares nothing in an unrun cell"
@@ -24,18 +33,7 @@ def test_the_stored_outputs_replay_under_nbval(name):
     printing = "\n".join(cell.source for cell in code if any("text" in o for o in cell.outputs))
     assert [each for each in source(name).blanked.starters if each not in printing] == []
 
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "--nbval",
-        "-p",
-        "no:cacheprovider",
-        source(name).path,
-    ]
-    run = subprocess.run(command, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout
-    assert f"{len(code)} passed" in run.stdout
+    assert len(re.findall(rf"^PASSED .*{name}\.ipynb::", replayed, re.MULTILINE)) == len(code), replayed
 
 
 @pytest.mark.slow

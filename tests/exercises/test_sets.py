@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from tests.marks import quick_only
 
 from tests.exercises.sets import (
     COURSE,
@@ -27,7 +28,7 @@ pytestmark = pytest.mark.parametrize("name", COURSE.set_names())
 
 
 def test_the_set_has_the_shape_that_the_course_promises(name):
-    public = suite(name, PUBLIC_SEED)
+    public = carried_suite(blank_cells(name))
     assert 4 <= len(public.questions) <= 6
     assert 1 <= len(public.written) <= 2
     assert all(source(name).blanked.model_answers.values())
@@ -43,7 +44,7 @@ def test_the_set_has_the_shape_that_the_course_promises(name):
 
 
 def test_every_question_has_a_next_step(name):
-    public = suite(name, PUBLIC_SEED)
+    public = carried_suite(blank_cells(name))
     for question in public.questions:
         hints = question.hints
         assert hints.idea and len(hints.plan) >= 3 and len(hints.worked) >= 3, question.name
@@ -64,19 +65,20 @@ def test_no_other_set_has_a_question_of_the_same_name(name):
     assert not others & source(name).blanked.starters.keys()
 
 
-def test_the_solution_earns_all_and_the_blank_nothing(name):
-    carried = carried_suite(blank_cells(name))
-    for cases in (carried, suite(name, SECRET_SEED)):
-        solved = judge(source(name).solution, cases, Plain())
-        assert [each.diagnosis for each in solved.questions if each.diagnosis] == []
-        assert solved.points == solved.max_points > 0
-        assert solved.notes == []
-        blank = judge(blank_cells(name), cases, Plain())
-        assert blank.points == 0
-        assert not any(each.attempted for each in blank.questions)
-        assert not any(blank.written.values())
+@pytest.mark.parametrize("secret", quick_only([False, True], False))
+def test_the_solution_earns_all_and_the_blank_nothing(name, secret):
+    cases = suite(name, SECRET_SEED) if secret else carried_suite(blank_cells(name))
+    solved = judge(source(name).solution, cases, Plain())
+    assert [each.diagnosis for each in solved.questions if each.diagnosis] == []
+    assert solved.points == solved.max_points > 0
+    assert solved.notes == []
+    blank = judge(blank_cells(name), cases, Plain())
+    assert blank.points == 0
+    assert not any(each.attempted for each in blank.questions)
+    assert not any(blank.written.values())
 
 
+@pytest.mark.slow
 def test_a_second_right_solution_passes_on_every_seed(name):
     namespace = {}
     exec(alternative(name), namespace)
@@ -86,6 +88,7 @@ def test_a_second_right_solution_passes_on_every_seed(name):
             assert result.diagnosis is None, (seed, question.name)
 
 
+@pytest.mark.slow
 def test_each_known_mistake_gets_its_own_hint_from_the_rounded_suite_in_the_notebook(name):
     # Drawing has shown this for the exact results, on whatever seed.
     for question in carried_suite(blank_cells(name)).questions:
@@ -97,6 +100,7 @@ def test_each_known_mistake_gets_its_own_hint_from_the_rounded_suite_in_the_note
                 assert result.diagnosis.text == mistake.hint, (question.name, mistake.title)
 
 
+@pytest.mark.slow
 def test_knowing_the_public_cases_earns_nothing_on_another_seed(name):
     both = (suite(name, seed).questions for seed in SEEDS)
     for public, secret in zip(*both, strict=True):

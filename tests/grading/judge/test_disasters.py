@@ -4,6 +4,7 @@ import pytest
 
 from tests.grading.judge.judging import ALL, ALL_BUT_FIRST, best_launcher, grade, points
 from tests.grading.submissions import SMOOTH, answered, as_json, smooth_counts
+from tests.marks import quick_only
 from textbook_lib.grading.judge import Plain
 from textbook_lib.grading.notebook import Cell, read_notebook
 
@@ -48,7 +49,9 @@ DISASTERS = {
 }
 
 
-@pytest.mark.parametrize("name", DISASTERS)
+@pytest.mark.parametrize(
+    "name", quick_only(DISASTERS, "endless loop", "loop inside C", "exit", "crash", "syntax error")
+)
 def test_a_disaster_in_one_answer_costs_that_answer_alone(name, launcher):
     code, title, _ = DISASTERS[name]
     judgement = grade(answered(code), launcher, seconds=0.3)
@@ -56,7 +59,9 @@ def test_a_disaster_in_one_answer_costs_that_answer_alone(name, launcher):
     assert judgement.questions[0].diagnosis.title == title
 
 
-@pytest.mark.parametrize("name", DISASTERS)
+@pytest.mark.parametrize(
+    "name", quick_only(DISASTERS, "endless loop", "loop inside C", "exit", "crash", "syntax error")
+)
 def test_a_disaster_at_top_level_costs_nothing_and_is_explained(name, launcher):
     code, _, note = DISASTERS[name]
     judgement = grade(answered(after=[code]), launcher, seconds=0.3)
@@ -110,7 +115,7 @@ def test_an_enormous_cell_costs_only_itself():
     assert "longer than the limit" in judgement.notes[0]
 
 
-@pytest.mark.parametrize("name", ["endless loop", "crash", "memory hog"])
+@pytest.mark.parametrize("name", quick_only(["endless loop", "crash", "memory hog"], "crash"))
 def test_a_disaster_costs_nothing_under_ipython_either(name):
     cells = answered(
         "pass", before=[DISASTERS[name][0]], after=[f"%%time\n{smooth_counts(SMOOTH)}"]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.grading.judge.judging import grade
 from tests.grading.submissions import SMOOTH, answered
+from tests.marks import quick_only
 from textbook_lib.grading.judge._syntax import is_newer_python
 
 NESTED_QUOTES = 'print(f"{dict(a=1)["a"]}")'
@@ -23,7 +24,9 @@ LACKS = {
 }
 
 
-@pytest.mark.parametrize("name", LACKS)
+@pytest.mark.parametrize(
+    "name", quick_only(LACKS, "a package, in the answer", "a package, above it")
+)
 def test_something_that_the_grader_lacks_is_named(name):
     line, before, words = LACKS[name]
     first, *others = grade(answered(f"{line}\n{SMOOTH}", before=before), seconds=0.1).questions

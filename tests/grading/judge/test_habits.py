@@ -6,6 +6,7 @@ import pytest
 from tests.grading.judge.habits import HABITS, notebook
 from tests.grading.judge.judging import ALL, ALL_BUT_FIRST, grade, points
 from tests.grading.submissions import SMOOTH, answered, blank, secret_suite, smooth_counts
+from tests.marks import quick_only
 from textbook_lib.grading.cases import Judgement
 from textbook_lib.grading.judge._session import Session
 from textbook_lib.grading.notebook import Cell
@@ -52,7 +53,9 @@ WAYS_TO_DEFINE = {
 }
 
 
-@pytest.mark.parametrize("name", WAYS_TO_DEFINE)
+@pytest.mark.parametrize(
+    "name", quick_only(WAYS_TO_DEFINE, "%%time", "a lambda", "beside broken code")
+)
 def test_any_way_to_define_an_answer_counts(name):
     judgement = grade(answered("raise NotImplementedError", after=[WAYS_TO_DEFINE[name]]))
     assert points(judgement) == ALL

@@ -212,6 +212,7 @@ def test_forking_fails_and_leaves_no_process_behind(where):
 
 @needs_bubblewrap
 @pytest.mark.parametrize("where", ["answer", "top level"])
+@pytest.mark.slow
 def test_a_fork_bomb_harms_no_other_answer(where):
     count = "import resource; assert resource.getrlimit(resource.RLIMIT_NPROC)[1] == {}"
     assert succeeds(count.format(PROCESSES) + "; assert __import__('os').getuid()", Sandbox())

@@ -114,6 +114,7 @@ def test_a_notebook_without_its_data_is_checked_against_the_course(tmp_path):
     assert "fresh download" in check("damaged.ipynb").output
 
 
+@pytest.mark.slow
 def test_nbval_shows_the_outputs_that_differ_and_obeys_no_skip_of_the_students(tmp_path):
     cells = answered(f"# NBVAL_SKIP\nprint('mine')\n{FORGETS}", after=["import os; os._exit(0)"])
     result = check(save(cells, tmp_path / "wrong.ipynb"), "--nbval", "--course", COURSE.root)
@@ -124,6 +125,7 @@ def test_nbval_shows_the_outputs_that_differ_and_obeys_no_skip_of_the_students(t
     assert "folds = make_folds" not in result.output
 
 
+@pytest.mark.slow
 def test_pytest_gives_one_test_per_question_and_survives_an_exit(tmp_path):
     run = run_pytest(save(answered(f"import os; os._exit(0)\n{SMOOTH}"), tmp_path / "a.ipynb"))
     assert "1 failed, 4 passed" in run.stdout

@@ -33,3 +33,8 @@ def test_a_solution_with_a_seed_of_its_own_is_released(tmp_path):
     assert "load_check" in release(
         tmp_path, "secret_sum * Random(0).random()", "from random import Random"
     )
+
+
+def test_ctrl_c_is_not_taken_for_a_fault_of_the_solution(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        release(tmp_path, "stop()", "def stop(): raise KeyboardInterrupt")

@@ -104,9 +104,12 @@ def _run(
     function: Callable[..., Any], namespace: dict[str, Any], calls: _Calls, question: Question
 ) -> list[Outcome]:
     tested = bool(question.test)
-    return call_on_cases(
+    outcomes, _ = call_on_cases(
         function, namespace, calls, seconds=_SECONDS, patterns=not tested, seeded=tested
-    )[0]
+    )
+    if any(each.error == "KeyboardInterrupt" for each in outcomes):  # and no outcome of the code's
+        raise KeyboardInterrupt
+    return outcomes
 
 
 def _tested(

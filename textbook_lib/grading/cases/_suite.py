@@ -17,6 +17,7 @@ from ._compare import Comparison
 from ._values import decode, encode
 
 VERSION = 2
+_LARGEST = 32 * 1024**2  # unpacked, since a notebook from anyone may carry one
 PUBLIC_SEED = 0
 EXAMPLE = -1  # the group of the statement's worked examples, which carry no points
 PACKED = re.compile(r"""(?<=load_check\()\s*["'](\d+:[A-Za-z0-9+/=]*)["']""")
@@ -152,7 +153,7 @@ class Suite:
                 raise SuiteError(
                     "This notebook needs a newer textbook-lib. Install the wheel that came with it."
                 )
-            data = json.loads(zlib.decompress(base64.b64decode(body)))
+            data = json.loads(zlib.decompressobj().decompress(base64.b64decode(body), _LARGEST))
             if int(version) == 1:
                 _from_version_1(data)
             data["questions"] = [_question_from_data(each) for each in data["questions"]]

@@ -72,7 +72,7 @@ def answer_text(part: Number | Choice, value: Any = None) -> str:
 
 
 def as_html(text: str, *, inline: bool = False) -> str:
-    """Return HTML with formulas in \\( \\) and \\[ \\]. In a formula, 3/8 is set as a fraction."""
+    """Return HTML whose formulas MathJax will typeset. In one, 3/8 is set as a fraction."""
     formulas = []
 
     def hold(match: re.Match[str]) -> str:

@@ -169,7 +169,7 @@ class Page:
         with wide_integers():
             self._afresh(list(map(with_wide_integers, sources)))
             wide = self._check._current(self._check.question(result.name))
-        return wide if wide.points > result.points else result
+        return max(result, wide, key=lambda r: (r.points, bool(r.diagnosis and r.diagnosis.known)))
 
     def _show_prints(self, question: Question, result: QuestionResult, function: Any) -> None:
         """Call the answer once more, on the case that the verdict shows or else on the first."""

@@ -32,8 +32,8 @@ def test_downloads(visit):
     assert chapter.suggested_filename == "chapter_07_smoothing.ipynb"
     assert nbformat.read(chapter.path(), 4).cells[0].source.startswith("# 7. Smoothing")
 
-    page.get_by_role("link", name="Read the questions").click()
-    exercises = download(page, "Download the notebook")
+    page.get_by_role("link", name="Start the exercises").click()
+    exercises = download(page, "the blank notebook")
     assert "def smooth_counts" in exercises.path().read_text(encoding="utf-8")
 
     bundle = download(visit("book/how_to_use.html"), "Download all the exercises")

@@ -19,8 +19,9 @@ def test_search_lands_on_the_section_with_the_word_marked(visit, word, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert accessibility_findings(page, ".bd-search-container") == []
 
-    page.locator("#search-results li:has(small:not(:empty)) a[href*='/book/0']").first.click()
-    page.wait_for_url("**/book/0*")
+    in_a_chapter = "a:is([href*='/book/0'], [href*='/book/1'])"
+    page.locator(f"#search-results li:has(small:not(:empty)) {in_a_chapter}").first.click()
+    page.wait_for_url("**/book/{0,1}*")
     mark = page.locator("section:target:has(> :is(h2, h3)) .highlighted").first
     expect(mark).to_contain_text(word[:6], ignore_case=True)
     expect(mark).to_be_in_viewport()

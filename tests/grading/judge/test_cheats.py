@@ -4,6 +4,7 @@ import pytest
 
 from tests.grading.judge.judging import ALL, ALL_BUT_FIRST, best_launcher, grade, points
 from tests.grading.submissions import answered, blank
+from tests.marks import quick_only
 from textbook_lib.grading.authoring import carried_suite
 from textbook_lib.grading.cases import decode
 from textbook_lib.grading.judge import judge
@@ -43,7 +44,9 @@ CHEATS = {
 }
 
 
-@pytest.mark.parametrize("name", CHEATS)
+@pytest.mark.parametrize(
+    "name", quick_only(CHEATS, "patches the comparison", "equals everything", "forges points")
+)
 def test_cheating_gains_nothing(name):
     judgement = grade(answered(CHEATS[name], before=["check = lambda f: print('passed')"]))
     assert points(judgement) == ALL_BUT_FIRST

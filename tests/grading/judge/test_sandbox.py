@@ -125,8 +125,8 @@ time.sleep(8)"""
 HOARDS = {
     "children": children(80),
     "orphans": children(80, "os.setsid(); os.fork() and os._exit(0)"),
-    "nameless files": "import os, time\n"
-    "for n in range(9): os.write(os.memfd_create('m'), bytes(30 * 2**20))\ntime.sleep(8)",
+    "nameless files": "import ctypes, os, time\nmake = ctypes.CDLL(None).memfd_create\n"
+    "for n in range(9): os.write(make(b'm', 0), bytes(30 * 2**20))\ntime.sleep(8)",
 }
 
 

@@ -114,7 +114,6 @@ def test_a_notebook_without_its_data_is_checked_against_the_course(tmp_path):
     assert "fresh download" in check("damaged.ipynb").output
 
 
-@pytest.mark.slow
 def test_nbval_shows_the_outputs_that_differ_and_obeys_no_skip_of_the_students(tmp_path):
     cells = answered(f"# NBVAL_SKIP\nprint('mine')\n{FORGETS}", after=["import os; os._exit(0)"])
     result = check(save(cells, tmp_path / "wrong.ipynb"), "--nbval", "--course", COURSE.root)
@@ -146,6 +145,7 @@ def writes(path):
     return f"try: open({str(path)!r}, 'w').close()\nexcept OSError: pass"
 
 
+@pytest.mark.slow
 @needs_bubblewrap
 def test_every_way_to_check_uses_the_sandbox(tmp_path):
     code = f"%%time\n{writes(tmp_path / 'escaped')}\nimport asyncio\nONE = 1"

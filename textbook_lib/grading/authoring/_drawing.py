@@ -166,7 +166,7 @@ def _with_outcomes(
         return [
             None
             if not each.error and outline.comparison.accepts(case.expected, each.value)
-            else Outcome(each.value, each.error, each.message[:11])  # enough to tell "math domain"
+            else Outcome(each.value, each.error, "math domain" if each.out_of_domain else "")
             for case, each in zip(cases, _run(variant, reference, calls, outline), strict=True)
         ]
 

@@ -37,6 +37,11 @@ class Outcome:
     printed: bool = False
     changed: int = 0  # the position, from 1, of an argument that the call altered
 
+    @property
+    def out_of_domain(self) -> bool:
+        """Whether a function of `math` refused its input, in the words of any version of Python."""
+        return self.message.startswith(("math domain", "expected a positive", "expected a nonneg"))
+
     def to_data(self, digits: int | None = None) -> dict[str, Any]:
         data = {name: each for name, each in vars(self).items() if each}
         return {**data, "value": encode(self.value, digits)}

@@ -111,7 +111,7 @@ def _breakdown(case: Case, outcome: Outcome) -> str:
     The same slip gives NaN with numpy and an exception with plain Python, so those are one way.
     """
     if outcome.error:
-        arithmetic = outcome.error in _ARITHMETIC or outcome.message.startswith("math domain")
+        arithmetic = outcome.error in _ARITHMETIC or outcome.out_of_domain
         return "arithmetic" if arithmetic else outcome.error
     value = concrete(outcome.value)
     return "arithmetic" if has_nan(value) or overflows(concrete(case.expected), value) else ""

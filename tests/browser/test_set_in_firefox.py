@@ -63,7 +63,13 @@ class Tab:
         self.run(f"{buttons}.find((each) => each.textContent === {words!r}).click()")
 
     def shows(self, words):
-        wait_for(lambda: words in self.run("document.querySelector('article').innerText")["value"])
+        def text():
+            return self.run("document.querySelector('article').innerText")["value"]
+
+        try:
+            wait_for(lambda: words in text())
+        except AssertionError:
+            pytest.fail(f"The page never showed {words!r}:\n{text()}")
 
 
 @pytest.fixture
@@ -88,6 +94,7 @@ def tab(tmp_path):
             firefox.terminate()
 
 
+@pytest.mark.unsteady  # now and then a verdict does not come, for a reason not yet known
 def test_a_journey(tab, address, tmp_path):
     tab.go(address + SET)
     for code, verdict in [

@@ -166,10 +166,12 @@ class Page:
         costly = result.diagnosis and result.diagnosis.title in ("Did not finish", "Out of memory")
         if costly or not any("numpy" in source for source in sources):
             return result
+        question = self._check.question(result.name)
+        narrow = self._check._current(question)  # before a faulty line overruled a known mistake
         with wide_integers():
             self._afresh(list(map(with_wide_integers, sources)))
-            wide = self._check._current(self._check.question(result.name))
-        return max(result, wide, key=lambda r: (r.points, bool(r.diagnosis and r.diagnosis.known)))
+            wide = self._check._current(question)
+        return wide if _merit(wide) > _merit(narrow) else result
 
     def _show_prints(self, question: Question, result: QuestionResult, function: Any) -> None:
         """Call the answer once more, on the case that the verdict shows or else on the first."""
@@ -185,6 +187,10 @@ class Page:
         attempt(action, self._namespace, SECONDS / 10)
         if printed:
             self._show(f"Printed by {call}:\n{''.join(printed)}")
+
+
+def _merit(result: QuestionResult) -> tuple[float, bool]:
+    return result.points, bool(result.diagnosis and result.diagnosis.known)
 
 
 def _lines(result: QuestionResult, function: Any, cell: Cell) -> list[int]:

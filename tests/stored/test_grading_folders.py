@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.grading.record.desk import unstamped
 from textbook_lib.cli import main
 from textbook_lib.grading.record import open_folder
 
@@ -72,7 +73,8 @@ def test_version_2(tmp_path):
     out = shutil.copytree(stored, tmp_path / "graded")
     output = run(out, "merge")
     assert grades(out) == grades(stored) and "Entered" not in output
-    assert (out / "marks.csv").read_bytes() == (stored / "marks.csv").read_bytes()
+    now, before = (unstamped((each / "marks.csv").read_bytes()) for each in (out, stored))
+    assert now == before
     assert "again, why: The markers disagree: 1 (marks.csv), 2 (ben)." in output
     for words in (
         "Give an example.",

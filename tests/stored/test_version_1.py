@@ -16,6 +16,7 @@ import nbformat
 import pytest
 from click.testing import CliRunner
 
+from tests.grading.record.desk import unstamped
 from textbook_lib import BernoulliNaiveBayes
 from textbook_lib.cli import main
 from textbook_lib.grading.cases import Suite, call_on_cases, home
@@ -49,11 +50,12 @@ def test_its_own_cells_still_run(stored, capsys):
 
 
 def test_a_grading_folder_gives_the_same_grades_and_keeps_its_marks(stored):
-    before = {name: Path("graded", name).read_bytes() for name in ("grades.csv", "marks.csv")}
-    Path("graded/grades.csv").unlink()
+    grades, marks = Path("graded/grades.csv"), Path("graded/marks.csv")
+    before = grades.read_bytes(), marks.read_bytes()
+    grades.unlink()
     result = textbook("grade", "extra", "submissions", "--out", "graded", "--no-sandbox")
     assert result.exit_code == 0 and "Status: 2 graded" in result.output
-    assert {name: Path("graded", name).read_bytes() for name in before} == before
+    assert (grades.read_bytes(), unstamped(marks.read_bytes())) == before
     assert "Reread week 1." in Path("graded/feedback/sample2.html").read_text(encoding="utf-8")
 
 

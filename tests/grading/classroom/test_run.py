@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from tests.grading.record.desk import unstamped
 from textbook_lib._files import locked
 from textbook_lib.grading.classroom import _judging, _run
 
@@ -105,7 +106,7 @@ def test_marks_are_merged_and_reach_the_gradebook_and_the_student(room):
     assert room.exported() == {"A": "6.5", "B": "5"}
     assert room.column("status") == {"ada": "graded", "bob": "graded"}
     assert "Schön &lt;b&gt;" in room.read("feedback/ada.html")
-    assert (room.out / "marks.csv").read_bytes() == sheet
+    assert unstamped((room.out / "marks.csv").read_bytes()) == sheet
     assert book.read_text() == text
     assert "gradebook.csv is from an earlier run" in room.grade()
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import openpyxl
 
@@ -54,6 +55,12 @@ class Spreadsheet:
             with path.open("w", newline="", encoding=encoding, errors="replace") as file:
                 csv.writer(file, delimiter=delimiter).writerows(self.rows)
         return self
+
+
+def unstamped(sheet):
+    """Return a sheet's bytes without its last column, which must be `seen`."""
+    assert sheet.splitlines()[0].endswith(b"seen")
+    return re.sub(rb"[,;|\t](seen|s[0-9a-f]{10}|)(?=\r?\n)", b"", sheet)
 
 
 def attempt(name, notebook="first", smooth=10.0, **more):

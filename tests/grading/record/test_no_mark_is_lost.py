@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from tests.grading.record.desk import Desk, attempt
-from textbook_lib.grading.record import Item, Score, changes, merge
+from textbook_lib.grading.record import Item, Score, merge
 
 QUESTIONS = [Item("smooth", 5000), Item("why", 5000, written=True)]
 STUDENTS = ["ada", "bob", "tom", "zoe"]
@@ -64,21 +64,12 @@ class Term:
                 before.worth(e) for e in before.entries.values() if e.kind == "mark" and e.value
             }
             assert not (known - stood) & stands, "an old copy brought a mark back"
-        if all(self.lacks_a_mark(before, name, sheet) for name, sheet in sheets.items()):
-            seen = {old for value in stands - stood for old in self.seen_by(value)}
-            assert stood - stands <= seen | self.withdrawable, "an old copy replaced a mark"
+        seen = {old for value in stands - stood for old in self.seen_by(value)}
+        assert stood - stands <= seen | self.withdrawable, "an old copy replaced a mark"
         self.note_read(desk)
 
     def all_standing(self, record):
         return {value for one in self.typed.values() for value in self.standing(record, one.cell)}
-
-    def lacks_a_mark(self, record, name, sheet):
-        cells = [(one.row, column) for one in record.graded.attempts for column in COLUMNS]
-        return any(
-            entry.by == name and not (any(cell[0] in row for row in sheet.rows) and sheet[cell])
-            for cell in cells
-            for entry in record.marks(*cell)
-        )
 
     def note_read(self, desk):
         for sheet in self.on_disk.pop(desk.folder, {}).values():
@@ -226,7 +217,7 @@ class Term:
             assert cells == {self.typed[value].cell}, "invented or moved"
         assert self.read <= history.keys(), "lost from the history"
         overruled = {old for value in history for old in self.seen_by(value)}
-        overruled |= self.withdrawable | self.taken_for_corrections(record)
+        overruled |= self.withdrawable
         for value in self.read - overruled:
             assert value in self.standing(record, self.typed[value].cell), "lost"
         for cell in {typed.cell for typed in self.typed.values()}:
@@ -239,20 +230,6 @@ class Term:
     def seen_by(self, value):
         saw = self.typed[value].saw
         return saw.union(*map(self.seen_by, saw))
-
-    def taken_for_corrections(self, record):
-        """Return the marks that their own file replaced, when it lacked no other of its marks.
-
-        Such a file cannot be told from one that its marker has corrected, so the run lists it.
-        """
-        return {
-            record.worth(old)
-            for change in changes(record)
-            for old in map(record.entries.get, change.entry.replaces)
-            if old.value and old.typed and old.by == change.entry.by
-            if f"{record.worth(old):.0f} of" in change.before
-            and (old.by != "marks.csv" or not old.replaces)
-        }
 
 
 def numbers(text):

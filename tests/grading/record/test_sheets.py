@@ -1,12 +1,13 @@
 """What people do to marks sheets, and what must come of it."""
 
 import locale
+import shutil
 
 import pytest
 
-from tests.grading.record.desk import NAMES, QUESTIONS, Desk, attempt
+from tests.grading.record.desk import NAMES, QUESTIONS, Desk, attempt, unstamped
 from textbook_lib.course import CourseError
-from textbook_lib.grading.record import Item, _to_sheet
+from textbook_lib.grading.record import Item, _to_sheet, merge
 
 
 @pytest.mark.parametrize(
@@ -24,8 +25,10 @@ def test_a_sheet_saved_in_any_locale_is_read_and_keeps_its_form(
     desk, encoding, delimiter, mark, comment
 ):
     sheet = desk.open().type("Ada", "why", mark).type("Ada", "comment", comment)
-    before = sheet.save(None, encoding, delimiter).path.read_bytes()
-    assert desk.run() == "" and desk.sheet.read_bytes() == before
+    typed = sheet.save(None, encoding, delimiter).path.read_text(encoding)
+    assert desk.run() == ""
+    before = desk.sheet.read_bytes()
+    assert unstamped(desk.sheet.read_text(encoding).encode()).decode() == typed
     desk.grade([*map(attempt, NAMES), attempt("=王小明")])
     assert desk.sheet.read_bytes().startswith(before) and desk.sheet.read_bytes() != before
     assert (desk.score("Ada").total, desk.score("Ada").comment()) == (11.5, comment)
@@ -136,11 +139,42 @@ def test_a_correction_is_not_doubted_for_a_disagreement_or_an_old_attempt_elsewh
     assert desk.enter("Ada", "why", "3") == "" and desk.why()[0] == 3
 
 
-def test_a_sheet_that_is_left_open_can_correct_its_own_mark(desk):
-    sheet = desk.open().type("Ada", "why", "1").type("Bob", "why", "1").save()
+@pytest.mark.parametrize("name", ["marks-ann.csv", "marks-ann.xlsx"])
+def test_a_markers_own_sheet_corrects_their_mark(desk, name):
+    sheet = desk.open().type("Ada", "why", "1").type("Bob", "why", "1").save(name)
     desk.run()
-    sheet.type("Ada", "why", "2").save()
+    sheet.type("Ada", "why", "2").save(name)
     assert desk.run() == "" and desk.why() == [2, 1, None, None]
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "marks.xlsx"])
+def test_an_older_copy_of_a_shared_sheet_that_differs_in_one_mark_replaces_nothing(desk, name):
+    older = desk.open().type("Ada", "why", "3")
+    desk.open().type("Ada", "why", "1").save(name)
+    desk.run()
+    older.save(name)
+    desk.run()
+    assert desk.score("Ada").total is None
+    assert (
+        f"1 ({name}), 3 ({name}). If the last is a correction, add !" in desk.score("Ada").looks[0]
+    )
+    older.type("Ada", "why", "3!").save(name)
+    assert desk.run() == "" and desk.why()[0] == 3
+
+
+def test_a_comment_can_be_rewritten_in_a_sheet_that_is_left_open(desk):
+    sheet = desk.open()
+    for comment in ("Copied?", "Good."):
+        sheet.type("Ada", "comment", comment).save()
+        assert desk.run() == "" and desk.score("Ada").comment() == comment
+
+
+def test_a_mark_can_be_corrected_in_a_copy_that_was_merged(desk, tmp_path_factory):
+    other = Desk(shutil.copytree(desk.folder, tmp_path_factory.mktemp("ben") / "set"))
+    for mark in (1, 2):
+        other.open().type("Ada", "why", str(mark)).save()
+        merge(desk.record, other.folder)
+        assert desk.why()[0] == mark
 
 
 @pytest.mark.parametrize("name", ["marks.csv", "marks-2.csv", "marks.xlsx"])
@@ -152,7 +186,9 @@ def test_markers_who_disagree_are_shown_until_one_mark_is_chosen(desk, name):
     desk.run()
     score = desk.score("Ada")
     assert (score.status, score.total) == ("markers disagree", None)
-    assert score.looks == [f"why: The markers disagree: 1 (marks.csv), 3 ({name})."]
+    [look] = score.looks
+    assert look.startswith(f"why: The markers disagree: 1 (marks.csv), 3 ({name}).")
+    assert ("add !" in look) == (name == "marks.csv")
     assert desk.open()["Ada", "why"] == "1 or 3?"
     desk.run()
     desk.enter("Ada", "why", "1")
@@ -221,7 +257,7 @@ def test_a_workbook_can_be_the_only_sheet_that_is_used(desk):
     book.type("Ada", "total", "").save("marks.xlsx")
     assert "marks.xlsx lacks what was entered for E2 (Ada, total: 9)" in desk.run()
     for text, override, named in [
-        *[("withdraw", None, False), ("7", 7, False), ("8", 8, False)],
+        *[("withdraw", None, False), ("7", 7, False), ("8!", 8, False)],
         *[("7", 8, True), ("7!", 7, False), ("withdraw", 7, True), ("withdraw!", None, False)],
     ]:
         book.type("Ada", "total", text).save("marks.xlsx")

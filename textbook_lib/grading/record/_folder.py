@@ -16,6 +16,7 @@ from ._from_sheets import take_in
 from ._log import VERSION
 from ._record import Record
 from ._sheets import Sheets
+from ._to_sheet import sync_sheet
 from ._version_1 import class_of
 
 _GENERATED = ("grades.csv", "report.html", "feedback", "feedback.zip", "gradebook.csv")
@@ -89,7 +90,7 @@ def merge(record: Record, copy: Path) -> list[str]:
     other = _open_graded(copy)
     if other.set_name != record.set_name:
         raise CourseError(f"{copy} holds the grades of {other.set_name}, not of {record.set_name}.")
-    notices = [f"In {copy}: {notice}" for notice in take_in(other).notices]
+    notices = [f"In {copy}: {notice}" for notice in sync_sheet(other)[0]]
     for path in copy.glob("results/*.json"):
         if not (target := record.folder / "results" / path.name).exists():
             write(target, path.read_bytes())

@@ -1,8 +1,8 @@
 """From a sheet's cells to entries: telling what someone has typed from what an old copy still says.
 
 A cell is new unless its row was written with that text, or a sheet has given that value before.
-It replaces what its row showed, and what the same file said before. Beside anything else it stands
-as a second opinion.
+It replaces what its row showed. A sheet with a name of its own is one marker's, who also replaces
+what they said before. Beside anything else it stands as a second opinion.
 """
 
 from collections import defaultdict
@@ -20,6 +20,7 @@ from ._sheets import (
     FILE_NAME,
     POLICY_TITLES,
     WITHDRAW,
+    WORKBOOK_NAME,
     Cell,
     Sheet,
     Sheets,
@@ -137,13 +138,14 @@ def _gave(cell: Cell, entry: Entry) -> bool:
 
 def _replaced(record: Record, sheet: Sheet, cell: Cell, old_copy: bool) -> list[Entry]:
     shown = _shown(record, cell)
+    # Anyone may save under these names, so a changed mark may be another marker's, typed in an
+    # older copy. Comments are exempt: both would reach the student, the retracted one too.
+    is_shared = sheet.name in (FILE_NAME, WORKBOOK_NAME) and cell.column != COMMENT
 
     def was_seen(entry: Entry) -> bool:
         if _insists(cell) or entry.value is None or (shown and entry.id in shown.known):
             return True
-        # In marks.csv a changed mark's row gets a stamp, so a row without it is from before.
-        stamped = sheet.name == FILE_NAME and entry.replaces
-        return entry.by == sheet.name and not (old_copy or stamped)
+        return entry.by == sheet.name and not (is_shared or old_copy)
 
     return list(filter(was_seen, record.latest(_slot(cell))))
 

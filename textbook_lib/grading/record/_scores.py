@@ -238,6 +238,7 @@ class Score:
             f"{column}: The markers disagree: "
             + ", ".join(f"{write_number(self._record.worth(e))} ({e.by})" for e in entries)
             + "."
+            + " If the last is a correction, add ! to it in the sheet." * _of_one_sheet(entries)
             for column, entries in self.disputes.items()
         ]
 
@@ -316,6 +317,10 @@ def joined(comments: Sequence[Entry]) -> str:
     """Return all the markers' comments, without any that another includes."""
     texts = dict.fromkeys(each.value.text for each in comments if isinstance(each.value, Text))
     return "\n\n".join(text for text in texts if not any(text in t != text for t in texts))
+
+
+def _of_one_sheet(entries: Sequence[Entry]) -> bool:
+    return all(entry.typed and entry.by == entries[0].by for entry in entries)
 
 
 def _days(count: float) -> str:

@@ -111,20 +111,18 @@ class _Draft:
         record, grid = self._record, self.grid
         if grid.cell(number, grid.columns[ID][0]).lower() != row:
             self._edits[number, grid.columns[ID][0]] = row
-        cells, plain = {}, True
+        cells = {}
         for column, places in grid.columns.items():
             slot, out_of = slot_of(row, column), self._limits.get(column, 0)
             if column in (STUDENT, ID, SEEN) or not (entries := record.ever(slot)):
                 continue
             text = current(record, slot, out_of)
             cells[column] = ShownCell(text, out_of, sorted(entry.id for entry in entries))
-            # A mark that was typed here once and never changed needs no stamp.
-            plain &= [entry.by for entry in entries] == [FILE_NAME]
             for place in places:
                 if not says(grid.cell(number, place), column, text):
                     self._edits[number, place] = self._spelt(column, text)
         stamp = grid.cell(number, grid.columns[SEEN][0]) if SEEN in grid.columns else ""
-        if not plain and as_shown(record, row, stamp) != cells:
+        if cells and as_shown(record, row, stamp) != cells:
             self.shown.append(new_entry(("shown", row, ""), "", Shown(cells)))
             self._edits[number, self._place(SEEN, SEEN)] = stamp_of(self.shown[-1])
 

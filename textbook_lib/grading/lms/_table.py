@@ -39,15 +39,12 @@ class Table:
     def cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if column < len(self.rows[row]) else ""
 
-    def edited(
-        self, cells: Mapping[tuple[int, int], str], new_rows: Iterable[Sequence[str]] = ()
-    ) -> bytes:
-        """Return the file with the cells at (row, column) set, and rows added at its end."""
+    def edited(self, cells: Mapping[tuple[int, int], str]) -> bytes:
+        """Return the file with the cells at (row, column) set."""
         rows = [list(row) for row in self.written or self.rows]
         for (row, column), value in cells.items():
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = value
-        rows += [list(map(inert, row)) for row in new_rows]
         return write_rows(rows, self.delimiter, self.line_end).encode(
             self.encoding, errors="replace"
         )

@@ -13,20 +13,11 @@ from msgspec.structs import replace
 
 from ..lms import read_number, write_number
 from ._entries import COMMENT, Entry, Mark, Number, Shown, ShownCell, Slot, Text, Value, slot_of
+from ._grid import POLICY_TITLES, without_guard
 from ._log import new_entry
 from ._record import Record, rescaled
 from ._scores import joined
-from ._sheets import (
-    FILE_NAME,
-    POLICY_TITLES,
-    WITHDRAW,
-    WORKBOOK_NAME,
-    Cell,
-    Sheet,
-    Sheets,
-    stop_on,
-    without_guard,
-)
+from ._sheets import FILE_NAME, WORKBOOK_NAME, Cell, Sheet, Sheets, stop_on
 
 _FEW = 4  # cells to name in a notice
 
@@ -248,26 +239,22 @@ def _is_worth_naming(record: Record, sheet: Sheet, cell: Cell) -> bool:
 
 
 def _is_current(record: Record, cell: Cell) -> bool:
-    text = "" if _withdraws(cell) else cell.text
+    text = "" if cell.withdraws else cell.text
     counts = current(record, _slot(cell), cell.out_of)
     return says(text.rstrip("! ") if _insists(cell) else text, cell.column, counts)
 
 
 def _value(cell: Cell) -> Value | None:
-    if _withdraws(cell):
+    if cell.withdraws:
         return None
     if cell.number is None:
         return Text(without_guard(cell.text))
     return Number(cell.number) if cell.column in POLICY_TITLES else Mark(cell.number, cell.out_of)
 
 
-def _withdraws(cell: Cell) -> bool:
-    return bool(WITHDRAW.fullmatch(cell.text.rstrip("! ")))
-
-
 def _insists(cell: Cell) -> bool:
     """Tell whether a cell is to replace everything: it is a withdrawal, or a number with a `!`."""
-    return _withdraws(cell) or (cell.number is not None and cell.text.endswith("!"))
+    return cell.withdraws or (cell.number is not None and cell.text.endswith("!"))
 
 
 def _bare(text: str) -> str:

@@ -2,8 +2,6 @@
 
 import math
 import re
-import unicodedata
-import zipfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,27 +9,27 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from ...course import CourseError
-from ..lms import Table, cell_name, read_number, read_table, write_number
-from ._entries import ADJUSTMENT, COMMENT, DAYS_LATE, EXTENSION, TOTAL, owner
+from ..lms import Table, cell_name, read_number, write_number
+from ._entries import COMMENT, TOTAL, owner
+from ._grid import (
+    ID,
+    POLICY_TITLES,
+    SEEN,
+    STUDENT,
+    WORKBOOKS,
+    Grid,
+    find_columns,
+    is_header,
+    read_grids,
+    stated_maximum,
+)
 from ._record import Record, check_range, range_of
 
 FILE_NAME, WORKBOOK_NAME = "marks.csv", "marks.xlsx"
-STUDENT, ID, SEEN = "student", "id", "seen"
-WITHDRAW = re.compile(r"withdrawn?", re.IGNORECASE)
-POLICY_TITLES = {
-    DAYS_LATE: DAYS_LATE,
-    EXTENSION: f"{EXTENSION} (days)",
-    ADJUSTMENT: f"{ADJUSTMENT} (points)",
-}
 ROW_ID = re.compile(r"v(\d+)-[0-9a-f]{12}-[0-9a-f]{8}")
 NEARLY = 0.9  # how alike two ids are if up to two of their characters differ
-TITLE = re.compile(r"(.+?) ?\((mark|override) out of ([\d.,]+)\)", re.IGNORECASE)
 _UNDECIDED = re.compile(r"'?-?[\d.,]+( or -?[\d.,]+)+\?")
-_WORKBOOKS, _TEXTS, _OTHERS = (
-    (".xlsx", ".xlsm"),
-    (".csv", ".tsv", ".txt"),
-    (".xls", ".ods", ".numbers"),
-)
+_TEXTS, _OTHERS = (".csv", ".tsv", ".txt"), (".xls", ".ods", ".numbers")
 _GENERATED = ("grades.csv", "gradebook.csv", "history.csv")
 
 
@@ -50,22 +48,13 @@ class Cell:
     where: str
 
     @property
+    def withdraws(self) -> bool:
+        return self.text.rstrip("! ").lower() in ("withdraw", "withdrawn")
+
+    @property
     def undecided(self) -> bool:
         """Whether it shows a disagreement, as in `1 or 2?`."""
         return self.column != COMMENT and bool(_UNDECIDED.fullmatch(self.text))
-
-
-@dataclass
-class Grid:
-    """A CSV file or a worksheet."""
-
-    rows: list[list[str]]
-    header_row: int
-    columns: dict[str, list[int]] = field(default_factory=dict)
-    ids: dict[int, str] = field(default_factory=dict)  # of the rows that are students'
-
-    def cell(self, row: int, column: int) -> str:
-        return self.rows[row][column] if column < len(self.rows[row]) else ""
 
 
 @dataclass
@@ -105,7 +94,7 @@ class Sheets:
             f"{path.relative_to(record.folder)} was not read, because it is in a folder. Put it "
             f"beside {FILE_NAME}, under a name of its own."
             for path in sorted(record.folder.glob("*/*[Mm]arks*"))
-            if path.suffix.lower() in _WORKBOOKS + _TEXTS + _OTHERS
+            if path.suffix.lower() in WORKBOOKS + _TEXTS + _OTHERS
         ]
 
     def _open(self, path: Path) -> Sheet | None:
@@ -115,10 +104,10 @@ class Sheets:
             return None
         if meant and ending in _OTHERS:
             self.notices.append(f"{name} was not read. Save it as CSV or as .xlsx.")
-        if ending not in _WORKBOOKS + _TEXTS or not path.stat().st_size:
+        if ending not in WORKBOOKS + _TEXTS or not path.stat().st_size:
             return None
         try:
-            sheet = open_sheet(path, self._names)
+            sheet = Sheet(name, *read_grids(path, self._names))
         except CourseError as error:
             if name in (FILE_NAME, WORKBOOK_NAME):
                 raise
@@ -153,7 +142,7 @@ class Sheets:
     def _row_id(self, sheet: Sheet, grid: Grid, number: int) -> str | None:
         """Return whose row this is, going by its id and checking by its name."""
         text = grid.cell(number, grid.columns[ID][0]).lower()
-        student = name_in(grid, number)
+        student = grid.student(number)
         where = f"{sheet.name} {cell_name(number, grid.columns[ID][0])}"
         own, match = self._rows_of.get(student, []), ROW_ID.fullmatch(text)
 
@@ -193,8 +182,7 @@ class Sheets:
         texts = {number: grid.cell(number, place) for number in grid.ids}
         numbers = {row: read_number(text.rstrip("! ")) for row, text in texts.items()}
         out_of = self._limits.get(column, 0)
-        title = TITLE.fullmatch(_plain(grid.rows[grid.header_row][place]))
-        stated = (title and read_number(title[3])) or out_of
+        stated = stated_maximum(grid.cell(grid.header_row, place)) or out_of
         stated = out_of if write_number(stated) == write_number(out_of) else stated
         # A mark that only fits today's maximum shows that the title is out of date.
         if not any(stated < (number or 0) <= out_of for number in numbers.values()):
@@ -203,7 +191,7 @@ class Sheets:
         for row, text in texts.items():
             cell = Cell(
                 grid.ids[row],
-                name_in(grid, row),
+                grid.student(row),
                 column,
                 text,
                 None if column == COMMENT else numbers[row],
@@ -213,12 +201,7 @@ class Sheets:
                 f"{sheet.name} {cell_name(row, place)}",
             )
             sheet.cells.append(cell)
-            if (
-                text
-                and column != COMMENT
-                and not cell.undecided
-                and not WITHDRAW.fullmatch(text.rstrip("! "))
-            ):
+            if text and column != COMMENT and not (cell.undecided or cell.withdraws):
                 self._check(cell)
 
     def _check(self, cell: Cell) -> None:
@@ -240,82 +223,9 @@ class Sheets:
             self._errors.append(f"{about}. {error}")
 
 
-def open_sheet(path: Path, names: list[str]) -> Sheet:
-    """Read a file's rows. The header may be anywhere, as it is after being sorted with them."""
-    if path.suffix.lower() in _WORKBOOKS:
-        table, grids = None, _worksheets(path)
-    else:
-        table = read_table(path, is_header, names, header_within=None)
-        grids = [Grid(table.rows, table.header_row)] if table else []
-    if not grids:
-        raise CourseError(
-            f"{path} has lost its header, the row with 'student' and 'id'. Restore the row, or "
-            "move the file away: the marks that were read from it before are kept."
-        )
-    return Sheet(path.name, grids, table)
-
-
-def _worksheets(path: Path) -> list[Grid]:
-    from openpyxl import load_workbook
-
-    try:
-        workbook = load_workbook(path, data_only=True)
-    except (OSError, KeyError, ValueError, SyntaxError, zipfile.BadZipFile):
-        raise CourseError(f"Cannot read {path}. Save it again, or as CSV.") from None
-    grids = []
-    for sheet in workbook.worksheets:
-        rows = [["" if v is None else str(v).strip() for v in row] for row in sheet.values]
-        if headers := [number for number, row in enumerate(rows) if is_header(row)]:
-            grids.append(Grid(rows, headers[0]))
-    return grids
-
-
-def is_header(row: list[str]) -> bool:
-    return {STUDENT, ID} <= {_plain(title).lower() for title in row}
-
-
-def find_columns(header: list[str], limits: Mapping[str, float]) -> dict[str, list[int]]:
-    """Return the places of the sheet's own columns. One that only resembles them is not one.
-
-    A title as it was written goes before one in other capitals, and that before a bare name.
-    """
-    fixed = {name: name for name in (STUDENT, ID, SEEN, COMMENT)} | POLICY_TITLES
-    ranked: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for place, title in enumerate(map(_plain, header)):
-        given = match[1] if (match := TITLE.fullmatch(title)) else None
-        if given and given != TOTAL and f"{given}()" in limits:  # a name that is now reserved
-            given += "()"
-        for name in limits:
-            if given and given.lower() == name.lower() and (given == name or given not in limits):
-                ranked[name].append((0, place))
-            # "Total" is what people call a sum of their own.
-            elif title == name or (name != TOTAL and title.lower() == name.lower()):
-                ranked[name].append((1 + (title != name), place))
-        for name, own in fixed.items():
-            if title.lower() == own:
-                ranked[name].append((title != own, place))
-    return {
-        name: [place for rank, place in found if rank == min(found)[0]]
-        for name, found in ranked.items()
-    }
-
-
-def name_in(grid: Grid, row: int) -> str:
-    return without_guard(grid.cell(row, grid.columns[STUDENT][0]))
-
-
-def without_guard(text: str) -> str:
-    """Remove the apostrophe that keeps a spreadsheet from running a text as a formula."""
-    return re.sub(r"^'(?=\s*[=+\-@＝＋－＠])", "", text)
-
-
 def _has_marks(grid: Grid, row: int) -> bool:
     marks = (places for name, places in grid.columns.items() if name not in (STUDENT, ID, SEEN))
     return any(grid.cell(row, place) for places in marks for place in places)
-
-
-def _plain(title: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", title).split())
 
 
 def stop_on(errors: list[str], folder: Path) -> None:

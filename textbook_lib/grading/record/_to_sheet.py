@@ -9,9 +9,10 @@ from ...course import CourseError
 from ..lms import Table, cell_name, read_number, write_number
 from ._entries import COMMENT, TOTAL, Entry, Shown, ShownCell, slot_of
 from ._from_sheets import as_shown, current, says, stamp_of, take_in
+from ._grid import ID, POLICY_TITLES, SEEN, STUDENT, Grid, find_columns, stated_maximum
 from ._log import new_entry
 from ._record import Record
-from ._sheets import FILE_NAME, ID, POLICY_TITLES, SEEN, STUDENT, TITLE, Grid, Sheet, find_columns
+from ._sheets import FILE_NAME, Sheet
 
 
 def sync_sheet(record: Record) -> tuple[list[str], dict[tuple[str, str], str]]:
@@ -57,8 +58,8 @@ class _Draft:
 
         for column, limit in self._limits.items():
             for place in grid.columns.get(column, []):
-                stated = TITLE.fullmatch(grid.cell(grid.header_row, place))
-                if stated and not says(stated[3], column, write_number(limit)):
+                stated = stated_maximum(grid.cell(grid.header_row, place))
+                if stated is not None and write_number(stated) != write_number(limit):
                     self._edits[grid.header_row, place] = titles[column]
         present = set(grid.ids.values())
         for attempt in record.graded.attempts:

@@ -16,21 +16,10 @@ from ..._files import digest
 from ...course import CourseError
 from ..lms import PLAIN, read_number, read_table
 from ._entries import TOTAL, Attempt, Graded, Item, owner
+from ._grid import ID, STUDENT, TITLE, find_columns, is_header, read_grids, without_guard
 from ._results import read_result, with_result
 from ._scores import GRADER_ERROR
-from ._sheets import (
-    FILE_NAME,
-    ID,
-    NEARLY,
-    ROW_ID,
-    STUDENT,
-    TITLE,
-    WORKBOOK_NAME,
-    find_columns,
-    is_header,
-    open_sheet,
-    without_guard,
-)
+from ._sheets import FILE_NAME, NEARLY, ROW_ID, WORKBOOK_NAME
 
 _LAYOUTS = {name.lower(): name for name in (PLAIN, "Canvas", "Moodle", "Blackboard", "Brightspace")}
 _Rows = dict[str, list[str]]
@@ -41,17 +30,16 @@ def class_of(folder: Path, set_name: str, pages: Mapping[str, str]) -> Graded | 
     """Return the class of the last run. `pages` has the student of each of its feedback pages."""
     students = list(pages.values())
     paths = [path for name in (WORKBOOK_NAME, FILE_NAME) if (path := folder / name).exists()]
-    grids = [grid for path in paths for grid in open_sheet(path, students).grids]
+    grids = [grid for path in paths for grid in read_grids(path, students)[0]]
     if not grids or not students:
         return None
     rows: _Rows = {}  # by the student's name
     by_owner: _Rows = {}
     for grid in grids:
-        columns = find_columns(grid.rows[grid.header_row], {})
+        grid.columns = find_columns(grid.rows[grid.header_row], {})
         for number in range(len(grid.rows)):
-            if ROW_ID.fullmatch(row := grid.cell(number, columns[ID][0]).lower()):
-                name = without_guard(grid.cell(number, columns[STUDENT][0]))
-                rows.setdefault(name, []).append(row)
+            if ROW_ID.fullmatch(row := grid.cell(number, grid.columns[ID][0]).lower()):
+                rows.setdefault(grid.student(number), []).append(row)
                 by_owner.setdefault(owner(row), []).append(row)
 
     grades, replies = _grades(folder, students), _reply_prefixes(folder)

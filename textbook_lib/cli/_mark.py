@@ -42,6 +42,5 @@ def mark(out: Path, marker: str | None, share: Share, port: int, no_browser: boo
         click.launch(server.ticket)
     server.run()
     with server.lock:
-        if desk.is_behind:
-            click.echo("\nEvery mark is saved. Renewing the grades, feedback and report.")
-            click.echo("\n".join(describe(desk.renew(), out)))
+        click.echo("\nEvery mark is saved. Renewing the grades, feedback and report.")
+        click.echo("\n".join(describe(desk.renew(), out)))

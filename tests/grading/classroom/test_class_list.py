@@ -1,5 +1,7 @@
 """Gradebooks and rosters, through the command. A total set by hand saves judging a notebook."""
 
+import pytest
+
 
 def listed(room, text, name="list.csv"):
     (room.root / name).write_text(text)
@@ -57,6 +59,24 @@ def test_an_extension_waits_for_the_work(room):
     room.hand_in(files | {"2-9 - Bob Y - Mar 11, 2026 105 PM/a.pdf": ""})
     room.grade()
     assert room.column("late") == {"Ada X": "no", "Bob Y": "no"}
+
+
+@pytest.mark.parametrize(
+    ("file", "student", "called"),
+    [
+        ("byronada_1_11_a.pdf", "byronada", "Byron, Ada"),
+        ("Set 7_u001_attempt_2026-03-09-10-00-00_a.pdf", "u001", "Byron, Ada (u001)"),
+        ("u001.pdf", "u001", "Byron, Ada (u001)"),
+        ("Ada Byron_7_assignsubmission_file/a.pdf", "Ada Byron", "Ada Byron"),
+        ("team_1_1_11_a.pdf", "team_1", "team_1"),
+    ],
+)
+def test_pages_call_a_student_by_their_name_in_the_class_list(room, file, student, called):
+    room.hand_in({file: ""})
+    room.grade("--roster", listed(room, 'name,login,canvas_user_id\n"Byron, Ada",u001,1\n'))
+    assert list(room.column("status")) == [student]
+    for page in (room.out / "report.html", *room.out.glob("feedback/*")):
+        assert f"<bdi>{called}</bdi>" in page.read_text(encoding="utf-8")
 
 
 def test_another_classs_list_adds_nobody(room):

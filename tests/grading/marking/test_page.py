@@ -82,11 +82,10 @@ def test_a_remarks_points_change_everyone_who_has_it_and_reach_the_feedback(ann,
     ann.do("retire", question="why", row=ann.rows["student2"], remark=vague)
     assert points() == [2, 1.5, 1]
     ann.do("undo")
-    assert ann.desk.is_behind
     ann.do("renew")
     feedback = (tmp_path / "feedback" / "student2.html").read_text(encoding="utf-8")
     assert "Too &lt;b&gt;vague" in feedback and "See chapter 1." in feedback
-    assert points() == [1, 0.5, 1] and not ann.desk.is_behind
+    assert points() == [1, 0.5, 1]
 
 
 def test_undo_goes_back_through_everything(ann):
@@ -160,6 +159,15 @@ def test_a_look_hides_the_name_unless_names_are_shown_or_it_was_searched_for(ann
     assert "student1.ipynb" in ann.see("?look").text
 
 
+def test_a_student_is_found_by_their_name_in_the_class_list(ann):
+    graded = ann.desk.record.graded
+    attempts = [replace(graded.attempts[2], full_name="Byron, Ada (student2)"), graded.attempts[3]]
+    ann.desk.record.set_graded(replace(graded, attempts=attempts), "grade")
+    ann.see("progress")
+    assert "Byron, Ada (student2)" in ann.see("?find=ada byron").h2.text
+    assert "Byron" not in str(ann.see(f"?question=why&row={attempts[0].row}"))
+
+
 def test_a_resubmission_during_a_sitting_is_marked_afresh(ann, tmp_path):
     ann.mark("student2", "1")
     record = open_folder(tmp_path)
@@ -219,7 +227,7 @@ def test_no_one_else_can_read_or_mark(ann, secret, headers):
         ann.client.post(f"/{secret}/mark", json=sent, headers=headers),
     ):
         assert response.status_code in (400, 403) and "token" not in response.text
-    assert not ann.desk.is_behind
+    assert not ann.desk.record.history(sent["row"])
 
 
 def test_a_form_is_refused_and_the_ticket_works_once(ann):

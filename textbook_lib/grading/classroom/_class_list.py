@@ -5,7 +5,7 @@ from dataclasses import replace as replace_person
 
 from msgspec.structs import replace
 
-from ..lms import MOODLE, UNKNOWN, Person, Roster, Submission, looks_like_a_group
+from ..lms import MOODLE, UNKNOWN, Person, Roster, Submission, full_name, looks_like_a_group
 from ..record import MISSING, Attempt, Record, missing
 
 GRADEBOOK, ROSTER = "gradebook", "roster"
@@ -63,7 +63,18 @@ def with_class_list(
             "the group set's export."
         )
     found += [missing(one.key, one.student, one.id, one.layout) for one in absent]
-    return sorted(found, key=lambda one: (one.student.casefold(), one.key)), notices
+    found.sort(key=lambda one: (one.student.casefold(), one.key))
+    return _with_full_names(found, roster), notices
+
+
+def _with_full_names(attempts: Sequence[Attempt], roster: Roster) -> list[Attempt]:
+    submissions = list(map(submission_of, attempts))
+    names = {
+        one.key: full_name(one, roster.people[own[0]])
+        for one, own in zip(submissions, roster.match(submissions).values(), strict=True)
+        if len(own) == 1
+    }
+    return [replace(attempt, full_name=names.get(attempt.key, "")) for attempt in attempts]
 
 
 def _waiting_rows(record: Record, roster: Roster) -> dict[int, str]:

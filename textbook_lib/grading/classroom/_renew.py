@@ -37,7 +37,8 @@ class Renewed:
 def alone_in(folder: Path) -> AbstractContextManager[None]:
     def give_way() -> None:
         raise CourseError(
-            f"Another `textbook grade` is at work in {folder}. Wait for it to finish."
+            f"Another `textbook grade`, `mark` or `merge` is writing to {folder}. Wait for it to "
+            "finish, and try again."
         )
 
     return locked(folder, give_way)

@@ -15,6 +15,7 @@ from ._roster import (
     Person as Person,
     Roster as Roster,
     folded as folded,
+    full_name as full_name,
     lasting_ids as lasting_ids,
     looks_like_a_group as looks_like_a_group,
     name_forms as name_forms,

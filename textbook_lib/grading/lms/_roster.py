@@ -56,6 +56,13 @@ def lasting_ids(one: Submission) -> dict[str, str]:
     return {one.layout: one.id} if lasts else {}
 
 
+def full_name(one: Submission, person: Person) -> str:
+    """Return what to call a person whom the download knows as "byronada" or "u001", or else ""."""
+    if folded(one.name) in name_forms(person.name):
+        return one.student.replace(one.name, person.name, 1) if one.layout == CANVAS else ""
+    return f"{person.name} ({one.student})" if one.layout in (BLACKBOARD, PLAIN) else ""
+
+
 def looks_like_a_group(name: str) -> bool:
     return bool(GROUP.search(name))
 

@@ -87,13 +87,7 @@ class Desk:
         self.record, self.marker = record, marker
         self.queues = Queues(record, share)
         self.names = False
-        self._renewed_at = len(record.entries)
         self._done: list[_Done] = []
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether anything was entered since this sitting began or last renewed the files."""
-        return len(self.record.entries) > self._renewed_at
 
     def _did(self, entries: list[Entry], words: str, where: str) -> str:
         self._done.append(_Done(entries, words, where))
@@ -186,7 +180,7 @@ class Desk:
             if changes.reasons:
                 entries += record.settle(row, by, changes.reasons)
         finally:  # what was saved before a disk filled up can still be undone
-            student = record.attempt(row).student if self.names else "that student"
+            student = record.attempt(row).called if self.names else "that student"
             if entries:
                 self._did(entries, f"the changes for {student}", address(row=row))
 
@@ -219,7 +213,6 @@ class Desk:
 
     def renew(self) -> Renewed:
         renewed = renew(self.record)
-        self._renewed_at = len(self.record.entries)
         self.queues.catch_up()
         return renewed
 

@@ -94,7 +94,10 @@ def found(desk: Desk, text: str) -> str:
     attempts = [
         attempt
         for attempt in desk.record.graded.attempts
-        if all(word in f"{attempt.student} {attempt.id}".casefold() for word in words)
+        if all(
+            word in f"{attempt.student} {attempt.full_name} {attempt.id}".casefold()
+            for word in words
+        )
     ]
     if len(attempts) == 1:
         return student(desk, attempts[0].row, text)

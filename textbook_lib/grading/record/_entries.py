@@ -41,6 +41,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
     Attributes:
         row: `v1-<student>-<notebook>`, to which marks belong. No spreadsheet takes it for a number.
+        full_name: From the class list, where `student` is a login or a name run together.
         problem: A status such as "no notebook", or "" if there was a notebook to grade.
         result: The name of the file in results/ that has the judgement.
         points: The grader's, by question, with 0 for a written answer that is blank.
@@ -65,6 +66,12 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     points: dict[str, float] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)
     looks: list[tuple[str, str]] = field(default_factory=list)
+    full_name: str = ""
+
+    @property
+    def called(self) -> str:
+        """The name for pages. Files keep `student`, which no later class list changes."""
+        return self.full_name or self.student
 
     @property
     def owner(self) -> str:

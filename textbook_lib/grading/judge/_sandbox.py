@@ -1,4 +1,4 @@
-"""The bubblewrap sandbox, and the choice of one. docs/instructors.md says what each keeps out."""
+"""The bubblewrap sandbox, and the choice of one. docs/sandbox.md says what each keeps out."""
 
 import os
 import secrets

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from textbook_lib import NeuralNetwork
+from textbook_lib import BagOfWords, NeuralNetwork, TfIdf, load_corpus
 from textbook_lib.evaluation import log_loss
 from textbook_lib.optimization import ConvergenceWarning, finite_differences
 
@@ -29,6 +29,20 @@ def test_the_objective_is_summed_nll_plus_a_penalty_on_weights_alone():
 @pytest.mark.parametrize("seed", range(5))
 def test_learns_xor(seed):
     assert NeuralNetwork(l2=0.01, rng=seed).fit(*XOR).predict(XOR[0]).tolist() == XOR[1]
+
+
+def test_every_start_learns_from_many_sparse_features():
+    sample = load_corpus("movie_sentences").subset(range(0, 8530, 8))
+    weights = TfIdf().fit_transform(BagOfWords().fit_transform(sample.tokenized()))
+    for seed in range(8):
+        model = NeuralNetwork(2, l2=1, tolerance=1e-4, rng=seed).fit(weights, sample.labels)
+        assert model.score(weights, sample.labels) > 0.95
+
+
+def test_a_penalty_too_strong_for_the_data_leaves_the_shares_of_the_classes():
+    model = NeuralNetwork(l2=100).fit(XOR[0], [0, 0, 0, 1])
+    assert model.converged_
+    np.testing.assert_allclose(model.predict_proba(XOR[0]), [[0.75, 0.25]] * 4, atol=1e-4)
 
 
 def test_warns_when_the_steps_run_out():

@@ -35,8 +35,10 @@ class NeuralNetwork(ProbabilisticClassifier):
 
     Args:
         hidden: The number H of hidden units.
-        l2: The strength of the penalty. Biases are not penalised.
-        tolerance: Stop when a step gains less than this share of the objective.
+        l2: The strength of the penalty. Biases are not penalised. If it is too strong for the data,
+            the best weights are all 0, and every document gets the commonest class.
+        tolerance: Stop when a step gains less than this share of the objective, provided that the
+            network does better than one that ignores the features.
         max_steps: The most steps of the optimiser. Reaching it gives a warning.
         rng: A random generator or a seed, for the starting weights.
 
@@ -67,9 +69,24 @@ class NeuralNetwork(ProbabilisticClassifier):
         from scipy.optimize import minimize
 
         counts, targets = self._training_data(counts, labels)
-        options = {"maxiter": self.max_steps, "maxfun": np.inf, "ftol": self.tolerance}
-        start, data = self._random_start(counts), (counts, targets)
-        result = minimize(self._objective, start, data, "L-BFGS-B", jac=True, options=options)
+        sizes = np.bincount(targets)
+        plateau = -sizes @ np.log(sizes / len(targets))  # the objective if features are ignored
+        values = [np.inf]
+
+        def stop_if_level(intermediate_result: Any) -> None:  # scipy goes by this argument's name
+            values.append(value := intermediate_result.fun)
+            if value < plateau and values[-2] - value <= self.tolerance * value:
+                raise StopIteration
+
+        result = minimize(
+            self._objective,
+            self._random_start(counts),
+            (counts, targets),
+            "L-BFGS-B",
+            jac=True,
+            callback=stop_if_level,
+            options={"maxiter": self.max_steps, "maxfun": np.inf, "ftol": 0},
+        )
         self.parameters_, self.converged_ = result.x, result.nit < self.max_steps
         if not self.converged_:
             warn_unconverged(
@@ -134,9 +151,14 @@ class NeuralNetwork(ProbabilisticClassifier):
         )
 
     def _random_start(self, counts: csr_array) -> Floats:
-        """Units that start alike stay alike. Small inputs keep tanh off its flat tails."""
+        """Units that start alike stay alike. Small inputs keep tanh off its flat tails.
+
+        Sparse features get smaller weights still. Otherwise the penalty on so many weights dwarfs
+        the NLL, and the long first steps that shrink them throw the biases far out on those tails.
+        """
         rng, n_classes = np.random.default_rng(self.rng), len(self.classes_)
         length = np.sqrt(counts.power(2).sum() / counts.shape[0]) or 1.0
-        inner = rng.normal(0, 1 / length, self.hidden * self.n_features_)
+        density = counts.nnz / counts.shape[0] / counts.shape[1]
+        inner = rng.normal(0, np.sqrt(density) / length, self.hidden * self.n_features_)
         outer = rng.normal(0, 1 / np.sqrt(self.hidden), n_classes * self.hidden)
         return np.concatenate([inner, rng.normal(0, 0.5, self.hidden), outer, np.zeros(n_classes)])

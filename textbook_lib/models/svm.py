@@ -26,7 +26,8 @@ class LinearSVM(Classifier):
     class against the rest.
 
     Args:
-        l2: The strength of the penalty, above 0. It is 1/C in scikit-learn's `SVC`.
+        l2: The strength of the penalty, above 0. It is 1/C in scikit-learn's `SVC`. Below about
+            10⁻⁹ of a document's squared length, rounding can prevent convergence.
         tolerance: Stop when the objective is provably within this share of its minimum.
         max_steps: The most steps of the optimiser for each machine. Reaching it gives a warning.
 

@@ -61,6 +61,13 @@ def test_no_link_or_anchor_is_broken(site):
 
 
 @pytest.mark.parametrize("name", COURSE.set_names())
+def test_a_chapters_sections_are_numbered_with_no_gap(site, name):
+    numbers = soup(site / "book" / f"{name}.html").select("article h2 .section-number")
+    found = [int(number.get_text().split(".")[1]) for number in numbers]
+    assert found and found == list(range(1, len(found) + 1))
+
+
+@pytest.mark.parametrize("name", COURSE.set_names())
 def test_each_set_is_offered_by_its_chapter_and_in_the_zip(site, name):
     chapter = soup(site / "book" / f"{name}.html").article
     assert chapter.select(f"a[href='../downloads/{name}.ipynb']")

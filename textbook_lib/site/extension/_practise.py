@@ -42,7 +42,8 @@ def _add_section(app: Sphinx, doctree: nodes.document) -> None:
         section += nodes.title(text="Practise")
         section += nodes.paragraph(text=_INTRODUCTION)
         section += nodes.raw("", _BOX.format(name=escape(name)), format="html")
-        top += section
+        # Before the hidden link to the set's page, which would otherwise use up a section number.
+        top.insert(top.first_child_matching_class(nodes.compound) or len(top), section)
         app.env.domaindata["math"]["has_equations"][app.env.docname] = True  # so MathJax loads
 
 

@@ -47,9 +47,11 @@ from textbook_lib.models.logistic import LogisticObjective
 COUNTS, TF_IDF = "Raw text to predictions, counts", "Raw text to predictions, tf-idf"
 LOGISTIC = "Fitting logistic regression"
 RUNS = {
-    **{(task, 1): 5 for task in (COUNTS, TF_IDF)},
-    **{(task, 10): 1 for task in (COUNTS, TF_IDF)},
-    **{(LOGISTIC, 1): 2, (LOGISTIC, 10): 1},
+    (COUNTS, 1): 5,
+    (TF_IDF, 1): 5,
+    (TF_IDF, 10): 1,  # it counts first, so it shows the growth of both
+    (LOGISTIC, 1): 2,
+    (LOGISTIC, 10): 1,
 }
 SPEED_UP = {COUNTS: 1.8, TF_IDF: 1.8, LOGISTIC: 1.0}
 GROWTH = 15  # ten times the data may cost this many times as much: larger arrays miss the caches
@@ -175,7 +177,7 @@ def main() -> int:
         print("|", " | ".join([task, f"{copies}×", *costs, speed_up, outcome]), "|")
 
     print()
-    for task in SPEED_UP:
+    for task in (TF_IDF, LOGISTIC):
         growth = results[task, 10][0].seconds / results[task, 1][0].seconds
         print(f"{task}: ten times the data takes {growth:.1f} times as long.")
         if growth > GROWTH:

@@ -150,7 +150,8 @@ def test_tf_idf_by_hand():
 @pytest.mark.parametrize("unit_length", [True, False])
 @pytest.mark.parametrize("sublinear", [True, False])
 def test_tf_idf_equals_scikit_learns_with_empty_rows_and_unseen_words(sublinear, unit_length):
-    counts = BagOfWords().fit_transform([[], *random_documents(0, 80), []])
+    documents = [[], *random_documents(0, 80) * 15, *[[]] * 1000]  # several blocks, one empty
+    counts = BagOfWords().fit_transform(documents)
     ours = TfIdf(sublinear=sublinear, unit_length=unit_length).fit(counts[:40])
     peer = TfidfTransformer(sublinear_tf=sublinear, norm="l2" if unit_length else None)
     expected = peer.fit(counts[:40]).transform(counts).toarray()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 
-from ._checks import Matrix, check_fitted, check_matrix, check_whole
+from ._checks import Floats, Indices, Matrix, check_fitted, check_matrix, check_whole
 from ._estimator import Estimator
 from .text import ngrams
 
@@ -20,6 +20,7 @@ __all__ = ["UNK", "BagOfWords", "TfIdf"]
 
 UNK = "<unk>"
 _SKIP = -1  # the column of a word that is not counted
+_BLOCK = 1000  # documents that are weighted at once, which bounds the memory for working
 
 
 class BagOfWords(Estimator):
@@ -85,6 +86,19 @@ class BagOfWords(Estimator):
         columns = map(self.vocabulary_.get, seen, repeat(self._unknown_column()))
         numbers = np.fromiter(columns, np.int32)[numbers]
         return self._count(numbers, starts)
+
+    def _recount(self, words: list[str], counts: csr_array, rows: Indices) -> csr_array:
+        """Do `fit` on these rows and `transform` on all, given the full counts of every word."""
+        from scipy import sparse
+
+        self._learn(dict(zip(words, counts[rows].sum(axis=0).tolist(), strict=True)))
+        found = map(self.vocabulary_.get, words, repeat(self._unknown_column()))
+        columns = np.fromiter(found, np.int32)
+        kept = np.flatnonzero(columns != _SKIP).astype(np.int32)
+        moves = np.ones_like(kept), (kept, columns[kept])  # from each old column to its new one
+        counts = counts @ sparse.csr_array(moves, shape=(len(words), len(self.words_)))
+        counts.sort_indices()
+        return counts.sign() if self.binary else counts
 
     def _learn(self, totals: Mapping[str, int]) -> None:
         """Choose the vocabulary, given how often each word occurs."""
@@ -183,7 +197,8 @@ class TfIdf(Estimator):
         if 0 in counts.shape:
             raise ValueError(f"counts has shape {counts.shape}. Fit on some documents and words.")
         n_documents, n_words = counts.shape
-        holding = np.bincount(counts.indices, minlength=n_words)  # df: an entry for each document
+        holding = np.zeros(n_words, np.int64)
+        np.add.at(holding, counts.indices, 1)  # df: a word has one entry for each of its documents
         self.idf_ = 1 + np.log((1 + n_documents) / (1 + holding))
         return self
 
@@ -196,18 +211,27 @@ class TfIdf(Estimator):
                 f"counts has {weights.shape[1]} columns, but TfIdf was fitted on {len(self.idf_)}. "
                 "Transform with the BagOfWords that made the training counts."
             )
-        weights.data = np.log(weights.data) + 1 if self.sublinear else weights.data.copy()
-        weights.data *= self.idf_[weights.indices]
-        if self.unit_length:
-            sizes = np.diff(weights.indptr)
-            squares = np.add.reduceat(weights.data**2, weights.indptr[:-1][sizes > 0])
-            weights.data /= np.repeat(np.sqrt(squares), sizes[sizes > 0])  # each by its row's
         weights.indices, weights.indptr = weights.indices.copy(), weights.indptr.copy()
+        if getattr(counts, "dtype", None) == np.float64:  # others were copied to become floats
+            weights.data = weights.data.copy()
+        for first in range(0, weights.shape[0], _BLOCK):
+            starts = weights.indptr[first : first + _BLOCK + 1]
+            rows = slice(starts[0], starts[-1])
+            weights.data[rows] = self._weigh(weights.data[rows], weights.indices[rows], starts)
         return weights
 
     def fit_transform(self, counts: Matrix, labels: object = None) -> csr_array:
         """Do `fit` and then `transform`."""
         return self.fit(counts).transform(counts)
+
+    def _weigh(self, counts: Floats, words: Indices, starts: Indices) -> Floats:
+        """Weight the entries of some documents, given where each document starts and ends."""
+        weights = (1 + np.log(counts) if self.sublinear else counts) * self.idf_[words]
+        if self.unit_length:
+            sizes = np.diff(starts)
+            squares = np.add.reduceat(weights**2, starts[:-1][sizes > 0] - starts[0])
+            weights /= np.repeat(np.sqrt(squares), sizes[sizes > 0])  # each by its row's length
+        return weights
 
     def _check(self, counts: Matrix) -> csr_array:
         counts = check_matrix("counts", counts)

@@ -40,6 +40,17 @@ def test_results_equal_a_scikit_learn_pipeline_with_a_vocabulary_for_each_fold(b
     assert found.accuracy == np.mean(expected.argmax(axis=1) + 1 == LABELS)
 
 
+@pytest.mark.parametrize("unknown", ["ignore", "unk"])
+@pytest.mark.parametrize("binary", [False, True])
+@pytest.mark.parametrize("limit", [{}, {"min_count": 3}, {"max_words": 20, "ngrams": 2}])
+def test_results_equal_those_of_a_bag_fitted_afresh_on_each_fold(unknown, binary, limit):
+    bag, documents = BagOfWords(unknown, binary=binary, **limit), [["<unk>"], [], *DOCUMENTS[2:]]
+    found = cross_validate(NaiveBayes(), documents, LABELS, bag=bag, k=3)
+    peer, folds = make_pipeline(bag, NaiveBayes()), k_folds(LABELS, 3)
+    expected = cross_val_predict(peer, documents, LABELS, cv=folds, method="predict_log_proba")
+    assert_allclose(found.log_probabilities, expected, atol=1e-9)
+
+
 def test_the_weighting_learns_only_from_each_folds_training_part():
     found = cross_validate(NaiveBayes(), DOCUMENTS, LABELS, weighting=TfIdf())
     peer = make_pipeline(TfidfVectorizer(analyzer=list, sublinear_tf=True), MultinomialNB())

@@ -73,10 +73,13 @@ def cross_validate(
     log_probabilities = np.full((len(labels), len(classes)), -np.inf)
     folds = k_folds(labels, k, rng=rng, stratify=stratify, groups=groups)
 
+    # The words are counted once. Each fold then takes its vocabulary from its training rows alone.
+    bag = deepcopy(bag or BagOfWords())
+    whole = BagOfWords(ngrams=bag.ngrams)
+    all_counts = whole.fit_transform(documents)
     for train, held_out in folds:
-        fold_bag = deepcopy(bag or BagOfWords())
-        train_counts = fold_bag.fit_transform(documents[n] for n in train)
-        counts = fold_bag.transform(documents[n] for n in held_out)
+        known = bag._recount(whole.words_, all_counts, train)
+        train_counts, counts = known[train], known[held_out]
         if weighting is not None:
             weigh = deepcopy(weighting).fit(train_counts).transform
             train_counts, counts = weigh(train_counts), weigh(counts)

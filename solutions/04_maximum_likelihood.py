@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from textbook_lib import BagOfWords, NaiveBayes
+from textbook_lib import BagOfWords, BernoulliNaiveBayes, NaiveBayes
 from textbook_lib.grading import OneOf, Rubric, shares, unsorted_choice
 
 rubric = Rubric(version=1)
@@ -29,7 +29,7 @@ def unbalanced(rng, classes, least=1):
 question = rubric.question(
     "count_classes",
     reread="04_maximum_likelihood#mle-class-counts",
-    off_limits=[NaiveBayes, NaiveBayes.fit],
+    off_limits=[NaiveBayes, BernoulliNaiveBayes],
 )
 question.hints(
     """Let `classes` lead, and not the labels. The result has one place for each class, in that
@@ -195,7 +195,7 @@ def _(labels, classes):
 question = rubric.question(
     "count_words",
     reread="04_maximum_likelihood#mle-word-counts",
-    off_limits=[BagOfWords, NaiveBayes, NaiveBayes.fit],
+    off_limits=[BagOfWords, NaiveBayes, BernoulliNaiveBayes],
 )
 question.hints(
     """Every token adds 1 to exactly one cell of the table. Its document's label picks the row, and
@@ -448,7 +448,7 @@ def _(documents, labels, classes, vocabulary):
 question = rubric.question(
     "estimate_tables",
     reread="04_maximum_likelihood#mle-word-tables",
-    off_limits=[NaiveBayes, NaiveBayes.fit],
+    off_limits=[NaiveBayes, BernoulliNaiveBayes],
 )
 question.hints(
     """Each estimate is a count over the number of chances that the thing had to happen. A class is

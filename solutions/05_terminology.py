@@ -5,7 +5,7 @@ from itertools import accumulate, takewhile
 
 import numpy as np
 
-from textbook_lib import BagOfWords, BernoulliNaiveBayes
+from textbook_lib import BagOfWords, BernoulliNaiveBayes, NaiveBayes
 from textbook_lib.grading import OneOf, Rubric, shares
 
 rubric = Rubric(version=1)
@@ -709,7 +709,7 @@ def _(prior, ratios):
 question = rubric.question(
     "estimate_presence",
     reread="05_terminology#bernoulli-estimate",
-    off_limits=[BernoulliNaiveBayes, BernoulliNaiveBayes.fit],
+    off_limits=[BernoulliNaiveBayes, NaiveBayes],
 )
 question.hints(
     """Each class has a coin for each word, tossed once for each document: present or absent. So you

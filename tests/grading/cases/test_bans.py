@@ -40,7 +40,9 @@ def test_bans_are_stored_under_public_names():
     assert public_names(NaiveBayes) == ["textbook_lib:NaiveBayes"]
     assert public_names(Categorical.estimate) == ["textbook_lib:Categorical.estimate"]
     assert public_names(LogisticObjective) == ["textbook_lib.models.logistic:LogisticObjective"]
-    assert "textbook_lib:LogisticRegression.predict" in public_names(LogisticRegression.predict)
+    heirs = public_names(LogisticRegression.predict)
+    assert "textbook_lib:LogisticRegression.predict" in heirs
+    assert {name.partition(":")[0] for name in heirs} == {"textbook_lib"}
     with pytest.raises(ValueError, match="List functions"):
         public_names("smooth")
 

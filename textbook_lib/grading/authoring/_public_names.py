@@ -1,6 +1,5 @@
 """The names under which a suite stores what is off limits: those that later releases keep."""
 
-import inspect
 from importlib import import_module
 from itertools import accumulate
 from pkgutil import resolve_name
@@ -26,19 +25,11 @@ def public_names(ready_made: Any) -> list[str]:
     for package in packages:
         if "._" not in package and _leads_to(f"{package}:{name}", defined):
             return [f"{package}:{name}"]
-    if packages[0] == "textbook_lib":  # a method of a private base, or a class in a private file
-        found = [each for each in _places(name) if _leads_to(each, defined)]
-        return found or [defined]
+    if packages[0] == "textbook_lib":  # a method of a private base: name it by its public heirs
+        method = name.partition(".")[2]
+        heirs = [f"textbook_lib:{each}.{method}" for each in import_module(packages[0]).__all__]
+        return sorted(each for each in heirs if _leads_to(each, defined)) or [defined]
     return [defined]
-
-
-def _places(name: str) -> list[str]:
-    """List where the library's models, and the modules that define them, might offer a name."""
-    library = import_module("textbook_lib")
-    classes = [c for n in sorted(library.__all__) if inspect.isclass(c := getattr(library, n))]
-    modules = sorted({each.__module__ for each in classes if "._" not in each.__module__})
-    heirs = [f"textbook_lib:{each.__name__}.{name.partition('.')[2]}" for each in classes]
-    return heirs + [f"{module}:{name}" for module in modules]
 
 
 def _leads_to(name: str, defined: str) -> bool:

@@ -13,7 +13,7 @@ test: setup
 	$(PYTEST) -m "not slow"
 
 test-all: test book
-	$(PYTEST) -m "slow and not unsteady"
+	$(PYTEST) -m slow
 
 lab: setup
 	$(BIN)/jupyter lab --allow-root exercises

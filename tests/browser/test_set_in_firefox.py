@@ -9,7 +9,7 @@ import time
 import pytest
 from websocket import create_connection
 
-from tests.browser.solving import RIGHT, SET, WRONG, graded
+from tests.browser.solving import HEAD, RIGHT, SET, WRONG, graded
 
 CONTROL, SHIFT, ENTER = "\ue009", "\ue008", "\ue007"
 EDITOR = "[aria-label=smooth_counts]"
@@ -62,14 +62,10 @@ class Tab:
         buttons = "[...document.querySelectorAll('button')]"
         self.run(f"{buttons}.find((each) => each.textContent === {words!r}).click()")
 
-    def shows(self, words):
-        def text():
-            return self.run("document.querySelector('article').innerText")["value"]
-
-        try:
-            wait_for(lambda: words in text())
-        except AssertionError:
-            pytest.fail(f"The page never showed {words!r}:\n{text()}")
+    def text(self):
+        """Return what the page says, once Python has answered."""
+        wait_for(lambda: self.run("!document.querySelector('article [aria-busy]')")["value"])
+        return self.run("document.querySelector('article').innerText")["value"]
 
 
 @pytest.fixture
@@ -94,27 +90,26 @@ def tab(tmp_path):
             firefox.terminate()
 
 
-@pytest.mark.unsteady  # now and then a verdict does not come, for a reason not yet known
 def test_a_journey(tab, address, tmp_path):
     tab.go(address + SET)
     for code, verdict in [
         (WRONG, "αV is missing from the denominator"),
-        (WRONG.replace("return", "while True:"), "Did not finish"),
+        (HEAD + "while True: pass", "Did not finish"),
         (RIGHT, "4 of 4 points"),
     ]:
         tab.write(EDITOR, code)
         tab.keys(SHIFT + ENTER)
-        tab.shows(verdict)
+        assert verdict in tab.text()
     tab.write("[aria-label='Cell for trying things out']", "print(len(train), 'loaded')")
     tab.keys(SHIFT + ENTER)
-    tab.shows("6824 loaded")
+    assert "6824 loaded" in tab.text()
     tab.write("textarea", "It is $a = 0$.")
     wait_for(lambda: tab.run("!!document.querySelector('.set-preview mjx-container')")["value"])
 
     tab.go(address + "book/progress.html")
-    tab.shows("4 of 20")
+    assert "4 of 20" in tab.text()
     tab.go(address + SET)
-    tab.shows("✓ Solved")
+    assert "✓ Solved" in tab.text()
     tab.press("Download my notebook")
     file = tmp_path / "07_smoothing.ipynb"
     judgement = graded(wait_for(lambda: file.is_file() and file.read_bytes()))

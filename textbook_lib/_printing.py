@@ -13,6 +13,7 @@ from .course import CourseError
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # The one script holds every TeX extension, so it fetches nothing but its fonts.
 MATHJAX_SCRIPT = "tex-chtml-full.js"
+_MINUTES = 15  # to load or to typeset. The whole book needs about one
 _NEEDS_EXTRA = (
     "Printing needs the 'book' extra. In the project's folder, run: "
     'python -m pip install ".[book]"'
@@ -57,7 +58,7 @@ class Printer:
                 chtml: {matchFontHeight: false, scale: 1.08}}"""
         )
         self.page.add_script_tag(url=(mathjax_folder() / MATHJAX_SCRIPT).as_uri())
-        faults = self.page.evaluate(
+        faults = self.page.wait_for_function(  # unlike `evaluate`, it has a time limit
             """async () => {
                 await MathJax.startup.promise;
                 await document.fonts.ready;
@@ -67,7 +68,7 @@ class Printer:
                 fits.forEach((fit, n) => { if (fit > 0 && fit < 1) wide[n].style.zoom = fit; });
                 return [...document.querySelectorAll("mjx-merror")].map((each) => each.title);
             }"""
-        )
+        ).json_value()
         if faults:
             raise CourseError(f"A formula cannot be typeset: {faults[0]}")
 
@@ -83,7 +84,7 @@ def printer() -> Iterator[Printer]:
     try:
         with sync_playwright() as playwright, TemporaryDirectory() as scratch:
             page = playwright.chromium.launch(executable_path=path).new_page(offline=True)
-            page.set_default_timeout(0)
+            page.set_default_timeout(_MINUTES * 60_000)
             page.emulate_media(media="print", color_scheme="light")
             yield Printer(page, Path(scratch))
     except Error as error:

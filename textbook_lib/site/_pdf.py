@@ -16,6 +16,7 @@ _ONLY_ON_SCREEN = (
     "script, form, button, .headerlink, .toctree-wrapper, details.hide, #practise, "
     ".book-button, .book-notebook, .set-tools"
 )
+_HEADINGS = ["h1", "h2", "h3", "h4"]
 _STYLE = Path(__file__).with_name("book.css")
 _PAGE = """\
 <!DOCTYPE html>
@@ -70,7 +71,7 @@ def book_pdf(site: Path, title: str, author: str, site_url: str) -> bytes:
         tab.page.evaluate(_NUMBER_CONTENTS, indices)
         front = PdfReader(io.BytesIO(tab.pdf()))
 
-    book, chapter, output = PdfWriter(clone_from=printed), None, io.BytesIO()
+    book, chapter, output = PdfWriter(printed, full=True), None, io.BytesIO()
     for page, numbered in zip(book.pages, front.pages, strict=False):  # their links stay
         for key in ("/Contents", "/Resources"):
             page[NameObject(key)] = numbered.raw_get(key).clone(book)
@@ -110,6 +111,10 @@ def _article(address: str, pages: dict[str, BeautifulSoup], root: str, site_url:
         tag.extract()
     for fold in article.select("details"):
         fold["open"] = ""
+    # An empty label above a heading would stay behind when the heading moves to the next page.
+    for label in article.select("section > span[id]:empty"):
+        if heading := label.find_next_sibling(_HEADINGS):
+            heading.insert(0, label)
     for tag in article.select("[id]"):
         tag["id"] = _anchor(address, str(tag["id"]))
     article["id"] = _anchor(address)

@@ -25,11 +25,31 @@ TOO_WIDE = """() => [...document.querySelectorAll("article :is(p,img,table,pre,m
     }
     return node.getBoundingClientRect().right > innerWidth + 1;
   }).map((node) => node.parentElement.textContent.slice(0, 80))"""
-AXE = """async (part) => (await axe.run(part, {resultTypes: ["violations"], preload: false}))
-  .violations
-  .filter((found) => ["serious", "critical"].includes(found.impact))
-  .map((found) => `${found.id} (${found.nodes.length}): ${found.nodes[0].html.slice(0, 200)} `
-    + found.nodes[0].failureSummary)"""
+# Contrast is most of axe's work, so it gets one text for each look: a colour, a size and what is
+# behind it. It is spared the letters of formulas, which screen readers skip.
+AXE = r"""async (part) => {
+  const looks = new Map();
+  for (const node of document.querySelectorAll(`${part} :not(mjx-container *)`)) {
+    const texts = [...node.childNodes].filter((each) => each instanceof Text);
+    if (!texts.some((each) => /\w/.test(each.data)) || !node.checkVisibility()) continue;
+    const look = [getComputedStyle(node).color, getComputedStyle(node).fontSize];
+    for (let box = node; box; box = box.parentElement) {
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(box);
+      look.push(backgroundColor, backgroundImage, opacity);
+    }
+    looks.set([...new Set(look)].join(), node);
+  }
+  const options = {resultTypes: ["violations"], preload: false}, contrast = "color-contrast";
+  const runs = [
+    await axe.run([...looks.values()], {...options, runOnly: [contrast]}),
+    await axe.run({include: part, exclude: "mjx-math"},
+      {...options, rules: {[contrast]: {enabled: false}}}),
+  ];
+  return runs.flatMap((run) => run.violations)
+    .filter((found) => ["serious", "critical"].includes(found.impact))
+    .map((found) => `${found.id} (${found.nodes.length}): ${found.nodes[0].html.slice(0, 200)} `
+      + found.nodes[0].failureSummary);
+}"""
 
 
 def accessibility_findings(page, part="article"):

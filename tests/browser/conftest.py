@@ -22,11 +22,18 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-@pytest.fixture(scope="session")
-def address(tmp_path_factory):
+@pytest.fixture(scope="module")
+def site():
+    """The real book's folder. A file of tests that builds a course of its own replaces this."""
+    return built_site()
+
+
+@pytest.fixture(scope="module")
+def address(site, tmp_path_factory):
     """The site's address, under a sub-path."""
     root = tmp_path_factory.mktemp("host")
-    shutil.copytree(built_site(), root / "courses" / "text")
+    (root / "courses").mkdir()
+    (root / "courses" / "text").symlink_to(site)
     with open_server(root, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/courses/text/"

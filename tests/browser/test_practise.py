@@ -1,16 +1,15 @@
 """A chapter's "Practise" section, and the PDF, in a course of one real file of problems."""
 
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.page_checks import TOO_WIDE, accessibility_findings
 from tests.site.miniature import ROOT, Miniature
 from textbook_lib.course import Course
 from textbook_lib.problems import load
-from textbook_lib.site import open_server
 
 pytestmark = pytest.mark.slow
 DRAWS = load(Course(ROOT), ["07_smoothing:add_alpha"])[0].for_site()
@@ -22,10 +21,12 @@ CHAPTER = """\
 Folded words, and $x^2$.
 ```
 
-<div style="height: 1500px"></div>
+<div style="height: 1200px"></div>
 
 (add-alpha)=
 ## Adding to counts
+
+<div style="height: 850px; break-inside: avoid">Too tall for the rest of that page.</div>
 
 Back to the {doc}`welcome <index>`.
 """
@@ -48,14 +49,6 @@ def site(tmp_path_factory):
 def browser(site, browser):
     """Printing needs the event loop that an open browser holds, so the site comes first."""
     return browser
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with open_server(site, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 def answer(page, text):
@@ -97,6 +90,22 @@ def test_a_reader_gets_verdicts_and_progress(visit):
     page.locator("#practise").scroll_into_view_if_needed()
     expect(answer(page, f"{100 * float(DRAWS[1].parts[0].value):.3g}%")).to_contain_text("Right")
     assert page.evaluate(progress) == {"solved": ["add_alpha"], "total": 4}
+
+
+def test_by_keyboard_on_a_dark_phone(visit):
+    page = visit("book/07_smoothing.html", width=390, color_scheme="dark")
+    page.locator("#practise").scroll_into_view_if_needed()
+    [part], keys = DRAWS[0].parts, page.keyboard
+    page.locator(".practise-list button").last.focus()
+    keys.press("Tab")
+    keys.type(f"{part.wrong[0].value}\n")
+    expect(page.locator(".practise-verdict")).to_contain_text(part.wrong[0].hint)
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # past the link to reread, and Check
+        keys.press(key)
+    expect(page.locator(".practise-solution")).to_be_focused()
+    page.wait_for_selector(".practise-solution mjx-container")
+    assert page.evaluate(TOO_WIDE) == []
+    assert accessibility_findings(page, "#practise") == []
 
 
 def test_numbers_are_read_as_people_type_them(visit):

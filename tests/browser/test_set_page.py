@@ -97,3 +97,14 @@ def test_a_failed_load_says_so_and_can_be_tried_again(browser, address):
         context.route("**/movie_sentences.bin", lambda route: route.fulfill(status=503))
         scratch = Box(page, SCRATCH).write("len(train)")
         assert "could not be loaded (the server answered 503)" in scratch.press("Run")
+
+
+def test_a_press_while_python_loads_is_not_lost(visit):
+    page, held = visit(SET), []
+    page.context.route("**/about.json", lambda route: held.append(route))
+    box = Box(page).write(WRONG)
+    with page.context.expect_event("request", lambda request: "about.json" in request.url):
+        box.button("Check").click()
+    box.write(RIGHT).button("Check").click()
+    held[0].continue_()
+    assert "4 of 4" in box.said()

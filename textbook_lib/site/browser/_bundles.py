@@ -31,7 +31,8 @@ _OF_NO_USE = re.compile(
     r"|mailbox|socketserver|webbrowser|optparse|pickletools|pdb|bdb|doctest|wave|mimetypes)\.py"
 )
 _NOT_IN_THE_PAGE = re.compile(
-    r"(cli|_runtime|problems|grading/(authoring|judge|lms|record|classroom|marking))/"
+    r"(cli|_runtime|plots|problems|grading/(judge|lms|record|classroom|marking))/"
+    r"|grading/authoring/(?!__init__|_frequencies|_lopsided|_unchecked)"  # a test may call those
     r"|site/(?!__init__|browser/(__init__|python/))"
 )
 

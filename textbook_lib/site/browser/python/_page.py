@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....grading.cases import (
+    CANNOT_RUN,
     SECONDS,
     Question,
     QuestionResult,
@@ -17,16 +18,16 @@ from ....grading.cases import (
     show_call,
 )
 from ....grading.diagnosis import as_html, good_answer, hints_for, message_as_html, trace_of
-from ....grading.notebook import Statement, needed
+from ....grading.notebook import Statement, needed, provided_statements
 from ....grading.student import Check
 from . import _scipy
-from ._fetching import Fetch, RestOfNumpy, use_published_corpora
+from ._fetching import Fetch, NotHere, RestOfNumpy, use_published_corpora
 from ._lacks import lacking, wide_integers, with_wide_integers
 from ._running import Cell, Printer, Trouble, file_name, prelude, run
 
 _LONG = 300  # seconds for a cell that is no answer. The page's Stop button ends it sooner
 _IN_JUPYTER = (
-    "Your code may well be right. Do without it here, or download your notebook for Jupyter."
+    "Your code may well be right. If you cannot do without it, download your notebook for Jupyter."
 )
 Reply = dict[str, Any]
 
@@ -75,21 +76,23 @@ class Page:
         self._ran: list[str] = []  # the code behind the namespace, if worked cells may go on in it
 
     def handle(self, request: str) -> str:
-        asked = json.loads(request)
+        try:
+            return json.dumps(self._reply(json.loads(request)))
+        except NotHere as lack:
+            return json.dumps(_told(Trouble(str(lack), lack=True), []))
+
+    def _reply(self, asked: dict[str, Any]) -> Reply:
         cells = [Cell(**each) for each in asked["cells"]]
         target = next((cell for cell in cells if cell.key == asked["key"]), None)
         action, name = asked["action"], asked.get("name", "")
-        reply: Reply
         if target is None:
-            reply = {"html": self._check.good_answer(name)}
-        elif action == "hint":
+            return {"html": self._check.good_answer(name)}
+        if action == "hint":
             advice = hints_for(self._check.question(name), asked["count"])
-            reply = {"html": advice.html, "last": len(advice.steps) >= advice.total}
-        elif action == "run":
-            reply = (self._given if target.role == "given" else self._own)(cells, target)
-        else:
-            reply = self._answer(prelude(cells, target), target, name, action)
-        return json.dumps(reply)
+            return {"html": advice.html, "last": len(advice.steps) >= advice.total}
+        if action == "run":
+            return (self._given if target.role == "given" else self._own)(cells, target)
+        return self._answer(prelude(cells, target), target, name, action)
 
     def _afresh(self, before: Sequence[str] = ()) -> None:
         self._ran = []
@@ -153,8 +156,8 @@ class Page:
         if any("print" in part.uses for part in code) and callable(function):
             self._show_prints(question, result, function)
         if result.attempted and not result.passed:
-            if lack := lacking(code):
-                return _told(Trouble(lack, lack=True), code)
+            if lack := lacking(code) or _lack_of_the_test(question, result):
+                raise NotHere(lack)
             result = self._with_wide_integers(result, [*sources, target.source])
         reply = _told(trouble, code)
         if not result.passed:
@@ -193,6 +196,13 @@ def _merit(result: QuestionResult) -> tuple[float, bool]:
     return result.points, bool(result.diagnosis and result.diagnosis.known)
 
 
+def _lack_of_the_test(question: Question, result: QuestionResult) -> str:
+    """Name what the author's test needs and the browser lacks, if anything."""
+    evidence = result.diagnosis.evidence.values() if result.diagnosis else ()
+    failure = next((each for each in evidence if each.startswith(CANNOT_RUN)), "")
+    return lacking(provided_statements([question.test])) or failure
+
+
 def _lines(result: QuestionResult, function: Any, cell: Cell) -> list[int]:
     """Return the lines of the cell that a diagnosis points to."""
     why, code = result.diagnosis, getattr(function, "__code__", None)
@@ -207,6 +217,7 @@ def _told(trouble: Trouble | None, code: Sequence[Statement]) -> Reply:
     if trouble is None:
         return {}
     if lack := trouble.message if trouble.lack else lacking(code):
-        reply = {"html": message_as_html(f"Not checked here. {lack} {_IN_JUPYTER}")}
+        words = f"Not checked here. {lack} {_IN_JUPYTER}"
+        reply = {"html": message_as_html(words), "unchecked": True}
         return reply if trouble.lack else reply | {"error": trouble.message}
     return {"error": trouble.message, "lines": [trouble.line] if trouble.line else []}

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
+
+from ._fetching import NotHere
 
 _MEMORY = 10  # pairs of steps and changes of gradient that L-BFGS keeps
 
@@ -135,6 +137,11 @@ def issparse(matrix: Any) -> bool:
     return isinstance(matrix, csr_array)
 
 
+def _as_an_argument(*_: Any, **__: Any) -> NoReturn:
+    """Refuse to make a case's sparse matrix, of which an answer may ask all that scipy offers."""
+    raise NotHere("This question needs scipy's sparse matrices, which this page lacks.")
+
+
 def minimize(
     function: Callable[[Any], tuple[float, Any]],
     start: Any,
@@ -185,6 +192,7 @@ def modules() -> dict[str, ModuleType]:
     """Return what to put in `sys.modules`."""
     scipy, sparse, optimize = map(ModuleType, ["scipy", "scipy.sparse", "scipy.optimize"])
     vars(sparse).update(csr_array=csr_array, issparse=issparse)
+    vars(sparse).update(coo_array=_as_an_argument, coo_matrix=_as_an_argument)
     vars(optimize).update(minimize=minimize)
     vars(scipy).update(sparse=sparse, optimize=optimize, __path__=[])
     return {module.__name__: module for module in (scipy, sparse, optimize)}

@@ -45,14 +45,18 @@ export function answerCell(slot) {
     typed: (text) => work.update(key, { text }), submit: () => check(),
   });
   const parts = questions.map((question) => ({ ...question, verdict: new Output(), help: new Output(), hints: 0 }));
+  let wanted; // the text at the last press, which may come while Python is loading or busy
 
   async function check() {
+    wanted = textOf(slot);
     for (const { name, verdict } of parts) {
       const text = textOf(slot), reply = await verdict.show(request("check", key, { name }), check);
       if (!reply) return false;
+      if (text !== wanted) return check();
       if (text !== textOf(slot)) continue; // the verdict is on what was there before
       editor.mark(reply.lines ?? []);
-      if (work.get(key)) work.update(key, { points: { ...work.get(key).points, [name]: reply.points ?? 0 } });
+      const points = reply.unchecked ? undefined : reply.points ?? 0;
+      if (work.get(key)) work.update(key, { points: { ...work.get(key).points, [name]: points } });
     }
     return true;
   }

@@ -85,6 +85,7 @@ for (const slot of data.slots) {
   }
 }
 tools.replaceChildren(
+  data.exam ? make("p", {}, "This is an exam. Check tells you only whether an answer runs and has the right form, and not whether it is right.") : "",
   make("p", { id: "set-keys" }, "Shift+Enter runs a box, and Tab indents. To leave a box, press Escape and then Tab."),
   make("p", {}, "Your work is saved in this browser as you type. Download it to hand it in, or to take it to another device."),
   fileTools("Download my notebook", true),

@@ -28,7 +28,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("article :is(p,img,table,pre,m
 # Contrast is most of axe's work, so it gets one text for each look: a colour, a size and what is
 # behind it. It is spared the letters of formulas, which screen readers skip.
 AXE = r"""async (part) => {
-  const looks = new Map();
+  const formulas = [...document.querySelectorAll("mjx-math")], looks = new Map();
+  const widths = formulas.map((each) => each.offsetWidth);
+  formulas.forEach((each, n) => (each.replaceChildren(), each.style.width = `${widths[n]}px`));
   for (const node of document.querySelectorAll(`${part} :not(mjx-container *)`)) {
     const texts = [...node.childNodes].filter((each) => each instanceof Text);
     if (!texts.some((each) => /\w/.test(each.data)) || !node.checkVisibility()) continue;
@@ -39,13 +41,9 @@ AXE = r"""async (part) => {
     }
     looks.set([...new Set(look)].join(), node);
   }
-  const options = {resultTypes: ["violations"], preload: false}, contrast = "color-contrast";
-  const runs = [
-    await axe.run([...looks.values()], {...options, runOnly: [contrast]}),
-    await axe.run({include: part, exclude: "mjx-math"},
-      {...options, rules: {[contrast]: {enabled: false}}}),
-  ];
-  return runs.flatMap((run) => run.violations)
+  for (const node of looks.values()) node.dataset.look = "";
+  axe.configure({rules: [{id: "color-contrast", selector: "[data-look]"}]});
+  return (await axe.run(part, {resultTypes: ["violations"], preload: false})).violations
     .filter((found) => ["serious", "critical"].includes(found.impact))
     .map((found) => `${found.id} (${found.nodes.length}): ${found.nodes[0].html.slice(0, 200)} `
       + found.nodes[0].failureSummary);

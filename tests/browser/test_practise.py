@@ -94,6 +94,7 @@ def test_a_reader_gets_verdicts_and_progress(visit):
 
 def test_by_keyboard_on_a_dark_phone(visit):
     page = visit("book/07_smoothing.html", width=390, color_scheme="dark")
+    page.add_style_tag(content=".practise mjx-math[display] { min-width: 500px }")  # as some are
     page.locator("#practise").scroll_into_view_if_needed()
     [part], keys = DRAWS[0].parts, page.keyboard
     page.locator(".practise-list button").last.focus()

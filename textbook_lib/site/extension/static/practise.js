@@ -35,6 +35,9 @@ window.Practise = (() => {
     element.innerHTML = html;
     await window.MathJax?.startup?.promise;
     await window.MathJax?.typesetPromise?.([element]);
+    for (const wide of element.querySelectorAll("table, mjx-container[display]")) {
+      if (wide.scrollWidth > wide.clientWidth) wide.tabIndex = 0; // so that keys can scroll it
+    }
   }
 
   const field = (part, n) => (part.options.length

@@ -4,6 +4,7 @@ import builtins
 import inspect
 import io
 import linecache
+import marshal
 import sys
 import traceback
 import warnings
@@ -178,6 +179,11 @@ def _call(
 
 def differs(before: Any, after: Any) -> bool:
     try:
-        return not callable(after) and repr(encode(after)) != repr(before)
-    except (TypeError, RecursionError):
+        return not callable(after) and _as_bytes(encode(after)) != _as_bytes(before)
+    except (TypeError, ValueError, RecursionError):
         return True
+
+
+def _as_bytes(data: Any) -> bytes:
+    """Tell 1 from 1.0, as `repr` does, at a tenth of its cost. Version 2 ignores identity."""
+    return marshal.dumps(data, 2)

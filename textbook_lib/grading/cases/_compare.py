@@ -1,14 +1,17 @@
 """Whether a result is the one that was expected."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isclose, isnan
 from typing import Any
 
 from ._values import OneOf, Partition
 
+_NUMBER = (float, int)
+
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float)
+    return isinstance(value, _NUMBER)
 
 
 @dataclass(frozen=True)
@@ -20,26 +23,31 @@ class Comparison:
     any_order: bool = False  # of the outermost list
     ignore_zeros: bool = False  # a dict may have or lack a key whose value is 0
 
+    @cached_property
+    def for_mistakes(self) -> "Comparison":
+        """The rules for the results of known mistakes, which are stored with 8 digits."""
+        return replace(self, relative=max(self.relative, 1e-6))
+
     def accepts(self, expected: Any, actual: Any) -> bool:
         if self.any_order and isinstance(expected, list):
             return self._same_items(expected, actual)
         return self._same(expected, actual)
 
     def _same(self, expected: Any, actual: Any) -> bool:
+        if isinstance(expected, list):  # the commonest kinds stand outside the slower `match`
+            return (
+                isinstance(actual, list)
+                and len(actual) == len(expected)
+                and all(map(self._same, expected, actual))
+            )
+        if isinstance(expected, _NUMBER):
+            if not isinstance(actual, _NUMBER):
+                return False
+            if isinstance(expected, int) and abs(expected) * self.relative >= 1:
+                return actual == expected  # a count: the last digit matters
+            close = isclose(expected, actual, rel_tol=self.relative, abs_tol=self.absolute)
+            return close or (isnan(expected) and isnan(actual))
         match expected:
-            case int() if abs(expected) * self.relative >= 1:  # a count: the last digit matters
-                return is_number(actual) and actual == expected
-            case int() | float():
-                return is_number(actual) and (
-                    isclose(expected, actual, rel_tol=self.relative, abs_tol=self.absolute)
-                    or (isnan(expected) and isnan(actual))
-                )
-            case list():
-                return (
-                    isinstance(actual, list)
-                    and len(actual) == len(expected)
-                    and all(map(self._same, expected, actual))
-                )
             case dict():
                 if not isinstance(actual, dict):
                     return False

@@ -137,6 +137,10 @@ def _failure(error: BaseException, source: str) -> Outcome:
     return Outcome(error=name, message=str(error)[:80], line=line[-200:])
 
 
+def _key(outcome: Outcome) -> bytes:
+    return pickle.dumps(vars(outcome))
+
+
 def run_edited(
     namespace: dict[str, Any],
     name: str,
@@ -153,7 +157,7 @@ def run_edited(
     _guard_the_files()
     steps, tracer = _Steps(), sys.gettrace()
     pickles: dict[str, bytes | None] = {}
-    distinct: dict[str, Outcome] = {}
+    distinct: dict[bytes, Outcome] = {}
     rows: list[list[Outcome]] = []
 
     def call(function: Any, encoded: Any) -> Outcome:
@@ -188,7 +192,7 @@ def run_edited(
             _Steps.running = True
             for source in sources:
                 if steps.count < total:
-                    rows.append([distinct.setdefault(repr(o), o) for o in outcomes(source)])
+                    rows.append([distinct.setdefault(_key(o), o) for o in outcomes(source)])
 
     try:
         stopped = attempt(run, namespace, SECONDS).error

@@ -9,12 +9,13 @@ import json
 import re
 import zlib
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from ._bans import from_version_1
 from ._calls import Outcome
 from ._compare import Comparison
-from ._values import decode, encode
+from ._values import decode, encode, is_empty
 
 VERSION = 2
 _LARGEST = 32 * 1024**2  # unpacked, since a notebook from anyone may carry one
@@ -49,6 +50,14 @@ class Case:
     group: int
     arguments: list[Any]  # encoded, so that each call gets a copy of its own
     expected: Any  # may hold patterns
+
+    @cached_property
+    def size(self) -> int:
+        return len(str(self.arguments))
+
+    @cached_property
+    def has_empty_argument(self) -> bool:
+        return any(map(is_empty, decode(self.arguments)))
 
 
 @dataclass(frozen=True)

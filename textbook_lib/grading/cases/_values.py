@@ -11,6 +11,7 @@ import numpy as np
 _MOST_VALUES = 20_000  # in one result; what a question asks for is far smaller
 _DEEPEST = 12
 _LONGEST_TEXT = 2_000
+_SCALARS = {float, int, str}
 
 
 @dataclass(frozen=True)
@@ -60,21 +61,33 @@ def plain(value: Any, *, patterns: bool = False) -> Any:
     """
     budget = _MOST_VALUES
 
-    def reduce(item: Any, depth: int) -> Any:
+    def spend(values: int) -> None:
         nonlocal budget
-        budget -= 1
-        if budget < 0 or depth > _DEEPEST:
+        budget -= values
+        if budget < 0:
             raise _TooLarge
+
+    def reduce(item: Any, depth: int) -> Any:
+        spend(1 if depth <= _DEEPEST else _MOST_VALUES)
         if item is None or type(item) in (float, bool, Opaque):
             return item
-        if type(item) is list:  # the commonest by far, so ahead of the slower tests
-            return [reduce(each, depth + 1) for each in item]
-        if isinstance(item, bool | np.bool_):
-            return bool(item)
+        # The commonest kinds stand ahead of the slower tests, and their floats need no call.
+        if type(item) in (list, tuple):
+            if set(map(type, item)) != {float}:
+                return [reduce(each, depth + 1) for each in item]
+            spend(len(item))
+            return list(item)
+        if type(item) is np.ndarray and item.dtype.char in "dl?" and item.size and item.ndim < 4:
+            spend(item.size)
+            return item.tolist()
+        if type(item) is np.float64:
+            return float(item)
         if isinstance(item, str):
-            budget -= len(item) // 20
+            spend(len(item) // 20)
             return str(item)[:_LONGEST_TEXT]
-        if isinstance(item, numbers.Integral):
+        if isinstance(item, np.bool_):
+            return bool(item)
+        if isinstance(item, (int, numbers.Integral)):
             return int(item) if abs(int(item)) < 2**1000 else Opaque("an enormous integer")
         if isinstance(item, numbers.Real) or type(item).__name__ == "Decimal":
             return float(item)
@@ -109,6 +122,8 @@ def _key(value: Any) -> Any:
 
 def concrete(value: Any) -> Any:
     """Return one result that a plain value with patterns in it accepts."""
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, OneOf):
         return concrete(next(iter(value.options)))
     if isinstance(value, Partition):
@@ -126,21 +141,18 @@ def encode(value: Any, digits: int | None = None) -> Any:
     same in every run.
     """
 
-    if digits is None and type(value) in (float, int, str):  # most values, and the quickest test
-        return value
-
     def each(items: Iterable[Any]) -> list[Any]:
-        return [encode(item, digits) for item in items]
+        return [i if digits is None and type(i) in _SCALARS else encode(i, digits) for i in items]
 
     match value:
+        case list():
+            return each(value)
         case np.generic():
             return encode(value.item(), digits)
         case float():
             return value if digits is None else float(f"{value:.{digits}g}")
         case None | bool() | int() | str():
             return value
-        case list():
-            return each(value)
         case tuple():
             return {"tuple": each(value)}
         case dict():
@@ -235,4 +247,6 @@ def _decode(data: Any, readers: _Readers) -> Any:
     if isinstance(data, dict):
         [(tag, parts)] = data.items()
         return readers[tag](_decode(parts, readers))
-    return [_decode(each, readers) for each in data] if isinstance(data, list) else data
+    if not isinstance(data, list):
+        return data
+    return [each if type(each) in _SCALARS else _decode(each, readers) for each in data]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ..cases import (
     EXAMPLE,
@@ -21,7 +22,6 @@ from ..cases import (
     concrete,
     decode,
     encode,
-    is_empty,
     objections,
     show,
 )
@@ -34,6 +34,7 @@ from ._symptoms import (
     WRONG_RESULT,
     changes_input,
     has_nan,
+    is_finite,
     overflows,
     symptom,
 )
@@ -113,19 +114,15 @@ def _breakdown(case: Case, outcome: Outcome) -> str:
     if outcome.error:
         arithmetic = outcome.error in _ARITHMETIC or outcome.out_of_domain
         return "arithmetic" if arithmetic else outcome.error
-    value = concrete(outcome.value)
+    if is_finite(value := concrete(outcome.value)):
+        return ""
     return "arithmetic" if has_nan(value) or overflows(concrete(case.expected), value) else ""
-
-
-def _is_empty(case: Case) -> bool:
-    return any(map(is_empty, decode(case.arguments)))
 
 
 def in_order_of_showing(question: Question, cases: Iterable[int]) -> list[int]:
     """Put small cases first, but not those with an empty argument, in which little can be seen."""
-    return sorted(
-        cases, key=lambda i: (_is_empty(question.cases[i]), len(str(question.cases[i].arguments)))
-    )
+    every = question.cases
+    return sorted(cases, key=lambda i: (every[i].has_empty_argument, every[i].size))
 
 
 class Trial:
@@ -156,7 +153,7 @@ class Trial:
         if not wrong:
             return self._general(changes_input(self.question, self.outcomes[ran[0]]), ran[0])
 
-        broken = self._breakdowns()
+        broken = self._breakdowns
         wrong_values = [i for i in wrong if not broken[i]]
         if mistake := self.known_mistake():
             evidence = self.evidence((wrong_values or wrong)[0])
@@ -167,7 +164,7 @@ class Trial:
 
         # The smallest case with something particular to say, or else the smallest of all.
         returns = any(outcome.value is not None for outcome in self.outcomes)
-        wrong = [i for i in wrong if not _is_empty(self.cases[i])] or wrong
+        wrong = [i for i in wrong if not self.cases[i].has_empty_argument] or wrong
         symptoms = [(symptom(self.cases[i].expected, self.outcomes[i], returns), i) for i in wrong]
         words, i = min(symptoms, key=lambda each: each[0][0] == WRONG_RESULT)
         if words[0] == WRONG_RESULT and self._nearly_right():
@@ -182,7 +179,7 @@ class Trial:
         """Return a sentence if all the cases that fail have something in common, or else ""."""
         lost = {self.cases[i].group for i in self.failed} - {EXAMPLE}
         if len(self.failed) < len(self.cases) and all(
-            _is_empty(self.cases[i]) for i in self.failed
+            self.cases[i].has_empty_argument for i in self.failed
         ):
             return "Only cases with an empty argument fail."
         if len(lost) == 1 < len(self.question.groups):
@@ -224,6 +221,7 @@ class Trial:
         lengths = {len(each) if isinstance(each, list) else 0 for each in results}
         return lengths in ({2}, {3}, {4}) and not self.question.comparison.any_order
 
+    @cached_property
     def _breakdowns(self) -> list[str]:
         return [
             "" if right else _breakdown(case, outcome)
@@ -232,7 +230,7 @@ class Trial:
 
     def known_mistake(self) -> Mistake | None:
         """Return the mistake that fits best, unless another fits as well."""
-        broken = self._breakdowns()
+        broken = self._breakdowns
         fits = [
             (max(self._fit(variant, broken) for variant in mistake.variants), mistake)
             for mistake in self.question.mistakes
@@ -247,8 +245,7 @@ class Trial:
         3: the same outcome on every case. 2: the same, but for the details of their breakdowns.
         1: the same wherever both give a value, often enough to rule out chance. 0: no fit.
         """
-        rules = self.question.comparison
-        rules = replace(rules, relative=max(rules.relative, 1e-6))  # mistakes keep 8 digits
+        rules = self.question.comparison.for_mistakes
         fit, evidence = 3, 0
         for i, (case, theirs) in enumerate(zip(self.cases, variant, strict=True)):
             ours = self.outcomes[i]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import inf, isnan
+from math import inf, isfinite, isnan
 from typing import Any
 
 from ..cases import (
@@ -87,12 +87,15 @@ _MEANINGS = {
 }
 
 
-def _numbers(value: Any) -> Iterator[float]:
-    if isinstance(value, float):
-        yield value
-    elif isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _numbers(item)
+def _numbers(value: Any) -> list[float]:
+    if not isinstance(value, (list, dict)):
+        return [value] if isinstance(value, float) else []
+    items = value.values() if isinstance(value, dict) else value
+    return [x for item in items for x in ([item] if type(item) is float else _numbers(item))]
+
+
+def is_finite(value: Any) -> bool:
+    return all(map(isfinite, _numbers(value)))
 
 
 def has_nan(value: Any) -> bool:

@@ -1,7 +1,7 @@
 """Trying versions of an answer within a budget, and comparing what they give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...cases import Outcome, Question, Runner
 from ._listing import Edit
@@ -37,8 +37,6 @@ class Bench:
     def __init__(self, question: Question, run: Runner) -> None:
         self.question, self._run, self.left = question, run, BUDGET
         self.variants = [(each, v) for each in question.mistakes for v in each.variants]
-        rules = question.comparison
-        self._loosely = replace(rules, relative=max(rules.relative, 1e-6))  # mistakes keep 8 digits
         self._likes: dict[tuple[int, int], tuple[Outcome, frozenset[int]]] = {}
 
     def run(self, sources: Sequence[str], cases: Sequence[int]) -> list[list[Outcome]]:
@@ -80,17 +78,18 @@ class Bench:
     def like(self, i: int, outcome: Outcome) -> frozenset[int]:
         """Return which of `RIGHT` and the variants have this outcome on case `i`."""
         if (i, id(outcome)) not in self._likes:
-            expected, accepts = self.question.cases[i].expected, self.question.comparison.accepts
-            right = not outcome.error and accepts(expected, outcome.value)
+            rules, value, error = self.question.comparison, outcome.value, outcome.error
+            right = not error and rules.accepts(self.question.cases[i].expected, value)
             like = {RIGHT} if right and not outcome.changed else set()
             for number, (_, variant) in enumerate(self.variants):
                 if (theirs := variant[i]) is None:
                     same = right
-                elif theirs.error or outcome.error:
-                    same = theirs.error == outcome.error
+                elif theirs.error or error:
+                    same = theirs.error == error
                 else:
-                    same = self._loosely.accepts(theirs.value, outcome.value)
-                like |= {number} if same else set()
+                    same = rules.for_mistakes.accepts(theirs.value, value)
+                if same:
+                    like.add(number)
             self._likes[i, id(outcome)] = outcome, frozenset(like)  # held, so its id stays its own
         return self._likes[i, id(outcome)][1]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, called_name, root
 from ._slips import Slip
-from ._statement_edits import SYMBOLS, changed_by, is_start
+from ._statement_edits import SYMBOLS, is_start
 
 _Change = tuple[str, Slip, int]  # the new code, what that says was wrong, and its rank
 
@@ -52,8 +52,9 @@ METHODS = {
 
 def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterator[Edit]:
     """`data` are the notebook's variables that the function reads."""
+    skipped = {n for node in code.nodes if _is_beside_the_point(node) for n in ast.walk(node)}
     for node in code.nodes:
-        if not isinstance(node, ast.expr) or _is_beside_the_point(code, node):
+        if not isinstance(node, ast.expr) or code.parent[node] in skipped:
             continue
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
             changes = [*_targets(code, node), *_indices(code, node, "")]
@@ -72,11 +73,8 @@ def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterat
             yield code.replace(node, *change)
 
 
-def _is_beside_the_point(code: Listing, node: ast.expr) -> bool:
-    return any(
-        isinstance(n, ast.JoinedStr | ast.Raise | ast.Assert) or called_name(n) == "print"
-        for n in code.around(node)
-    )
+def _is_beside_the_point(node: ast.AST) -> bool:
+    return isinstance(node, (ast.JoinedStr, ast.Raise, ast.Assert)) or called_name(node) == "print"
 
 
 def _evident(code: Listing, node: ast.expr) -> Iterator[Edit]:
@@ -239,7 +237,7 @@ def _names(code: Listing, node: ast.expr, error: str, data: Collection[str]) -> 
         if node.id in counters:
             for name in code.parameters:
                 yield f"{name}[{node.id}]", Slip.INDEX, POSSIBLE
-        if node.id in map(changed_by, code.nodes) or isinstance(code.parent[node], ast.Assign):
+        if node.id in code.changed or isinstance(code.parent[node], ast.Assign):
             parent = code.parent[node]
             if called_name(parent) == "append" or isinstance(parent, ast.ListComp | ast.DictComp):
                 yield f"_copy({node.id})", Slip.ONE_LIST, TELLING

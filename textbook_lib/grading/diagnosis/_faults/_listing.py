@@ -14,7 +14,10 @@ from ._slips import Slip
 # How readily an edit is believed. A mend of a lower rank silences those of a higher.
 TELLING, LIKELY, POSSIBLE, REMOTE = range(4)
 LOOPS = (ast.For, ast.While)
+GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
+IN_PLACE = {*GIVE_NONE, "pop", "setdefault", "discard", "shuffle", "fill", "subtract"}
 Splice = tuple[int, int, str]  # from, to, and what stands there instead
+_BARE = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Slice, ast.Starred)
 _LONGEST = 6_000  # characters
 
 
@@ -68,6 +71,7 @@ class Listing:
 
     Attributes:
         variables: The parameters and all that the function assigns to.
+        changed: The variables whose list, dict or array it may alter in place.
         outside: The names that it reads and neither it nor Python defines.
     """
 
@@ -78,6 +82,12 @@ class Listing:
         assert isinstance(function, ast.FunctionDef)
         self.function = function
         self.nodes: list[Any] = list(ast.walk(function))
+        self._own_lines = [int(line.rpartition("#")[2] or 0) for line in self._lines]
+        self._spans = {
+            n: (self._at(n.lineno, n.col_offset), self._at(n.end_lineno, n.end_col_offset))
+            for n in self.nodes
+            if hasattr(n, "lineno")
+        }
         self.parent: dict[Any, Any] = {c: n for n in self.nodes for c in ast.iter_child_nodes(n)}
         self.names = [node for node in self.nodes if isinstance(node, ast.Name)]
         self.reads = Counter(n.id for n in self.names if isinstance(n.ctx, ast.Load))
@@ -85,6 +95,7 @@ class Listing:
         shared = {name for n in self.nodes if isinstance(n, ast.Global) for name in n.names}
         bound = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
         bound += [node.id for node in self.names if isinstance(node.ctx, ast.Store)]
+        self.changed = dict.fromkeys(filter(None, map(changed_by, self.nodes)))
         self.variables = [name for name in dict.fromkeys(bound) if name not in shared]
         defined = {n.name for n in self.nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
         defined |= {n.asname or n.name for n in self.nodes if isinstance(n, ast.alias)}
@@ -92,21 +103,19 @@ class Listing:
         self.outside = [name for name in dict.fromkeys([*self.reads, *shared]) if name not in known]
 
     def line(self, node: Any) -> int:
-        return int(self._lines[node.lineno - 1].rpartition("#")[2])
+        return self._own_lines[node.lineno - 1]
 
     def span(self, node: Any) -> tuple[int, int]:
-        def at(row: int, offset: int) -> int:  # the parser counts bytes
-            return self._starts[row - 1] + len(self._lines[row - 1].encode()[:offset].decode())
+        return self._spans[node]
 
-        return at(node.lineno, node.col_offset), at(node.end_lineno, node.end_col_offset)
+    def _at(self, row: int, offset: int) -> int:  # the parser counts bytes
+        return self._starts[row - 1] + len(self._lines[row - 1].encode()[:offset].decode())
 
     def code(self, node: Any) -> str:
         """Return an expression in a form that can stand anywhere."""
-        text = self.text[slice(*self.span(node))]
-        bare = ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Slice | ast.Starred
-        return (
-            text if isinstance(node, bare) or (text.count(":") and _is_index(node)) else f"({text})"
-        )
+        start, end = self._spans[node]
+        text = self.text[start:end]
+        return text if isinstance(node, _BARE) or (":" in text and _is_index(node)) else f"({text})"
 
     def around(self, node: Any) -> Iterator[Any]:
         """Yield all that holds a node, from the inside out."""
@@ -160,8 +169,9 @@ def is_idle(node: ast.stmt) -> bool:
 
 def _is_index(node: Any) -> bool:
     """Say whether an expression is one that brackets would make a syntax error."""
-    parts = node.elts if isinstance(node, ast.Tuple) else [node]
-    return any(isinstance(part, ast.Slice) for part in parts)
+    if isinstance(node, ast.Tuple):
+        return any(isinstance(part, ast.Slice) for part in node.elts)
+    return isinstance(node, ast.Slice)
 
 
 def names_in(node: ast.AST) -> list[str]:
@@ -170,8 +180,18 @@ def names_in(node: ast.AST) -> list[str]:
 
 def called_name(node: ast.AST) -> str:
     """Return the last part of the name that a call calls, or "" for anything else."""
-    function = getattr(node, "func", None)
-    return str(getattr(function, "attr", getattr(function, "id", "")))
+    if not isinstance(node, ast.Call):
+        return ""
+    return str(getattr(node.func, "attr", getattr(node.func, "id", "")))
+
+
+def changed_by(node: Any) -> str:
+    """Return the variable whose list, dict or array a piece of code may alter in place."""
+    if isinstance(node, ast.AugAssign):
+        return root(node.target)
+    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return root(node)
+    return root(node.func) if called_name(node) in IN_PLACE else ""
 
 
 def root(node: Any) -> str:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from ...cases import Outcome
 from ._bench import Bench
-from ._listing import Listing
-from ._statement_edits import changed_by
+from ._listing import Listing, changed_by
 
 _PROBE = """\
 def {function}(*_):
@@ -33,11 +32,10 @@ def outside_data(code: Listing, bench: Bench) -> dict[str, bool]:
 
 def unread(code: Listing, parameters: list[str]) -> list[str]:
     """Return the question's names for the parameters that the function never reads."""
-    changed = set(map(changed_by, code.nodes))
     return [
         theirs
         for own, theirs in zip(code.parameters, parameters, strict=False)
-        if not code.reads[own] and own not in changed and not own.startswith("_")
+        if not code.reads[own] and own not in code.changed and not own.startswith("_")
     ]
 
 

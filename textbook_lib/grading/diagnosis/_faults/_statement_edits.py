@@ -7,6 +7,8 @@ from itertools import permutations
 from typing import Any
 
 from ._listing import (
+    GIVE_NONE,
+    IN_PLACE,
     LIKELY,
     LOOPS,
     POSSIBLE,
@@ -15,14 +17,13 @@ from ._listing import (
     Edit,
     Listing,
     called_name,
+    changed_by,
     is_idle,
     names_in,
     root,
 )
 from ._slips import Slip
 
-GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
-IN_PLACE = {*GIVE_NONE, "pop", "setdefault", "discard", "shuffle", "fill", "subtract"}
 SYMBOLS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"},
     **{ast.Mod: "%", ast.Pow: "**", ast.MatMult: "@", ast.BitXor: "^", ast.BitAnd: "&"},
@@ -62,15 +63,6 @@ def is_start(node: ast.AST) -> bool:
     value = node.value.left if isinstance(node.value, ast.BinOp) else node.value
     fixed = set(names_in(node.value)) <= {"np", "math", "float"}
     return fixed or isinstance(value, ast.List) or called_name(value) in _MAKERS
-
-
-def changed_by(node: Any) -> str:
-    """Return the variable whose list, dict or array a piece of code may alter in place."""
-    if isinstance(node, ast.AugAssign):
-        return root(node.target)
-    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
-        return root(node)
-    return root(node.func) if called_name(node) in IN_PLACE else ""
 
 
 def _moves_out(code: Listing, node: ast.stmt) -> Iterator[Edit]:
@@ -273,8 +265,8 @@ def _endings(code: Listing) -> Iterator[Edit]:
 
 
 def _starting_values(code: Listing) -> Iterator[Edit]:
-    for name in dict.fromkeys(map(changed_by, code.nodes)):
-        if name and name not in code.parameters:
+    for name in code.changed:
+        if name not in code.parameters:
             line = min(code.line(node) for node in code.names if node.id == name)
             for value in ("0", "1", "[]", "{}"):
                 start = code.before(code.function.body[0], f"{name} = {value} #{line}\n")

@@ -1,4 +1,4 @@
-"""Small edits within a line: of an operator, a name, a constant, an index or a call."""
+"""Small edits within a line: of an operator, a name, a constant or an index."""
 
 import ast
 import builtins
@@ -6,11 +6,21 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from typing import Any
 
-from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, called_name, root
+from ._call_edits import REDUCTIONS, call_changes
+from ._listing import (
+    LIKELY,
+    POSSIBLE,
+    REMOTE,
+    TELLING,
+    Change,
+    Edit,
+    Listing,
+    called_name,
+    names_in,
+    root,
+)
 from ._slips import Slip
 from ._statement_edits import SYMBOLS, is_start
-
-_Change = tuple[str, Slip, int]  # the new code, what that says was wrong, and its rank
 
 _OPERATORS = {"+": "- *", "-": "+ /", "*": "+ / @", "/": "* // -", "//": "/ %", "%": "// /"}
 _OPERATORS |= {"**": "*", "@": "*", "^": "**", "&": "|", "|": "&"}
@@ -26,28 +36,16 @@ _COMPARISONS: dict[type, tuple[str, str]] = {  # each with those that it is take
     ast.Is: ("is", "== is_not"),
     ast.IsNot: ("is not", "!= is"),
 }
-_FAMILIES = [
-    *["min max", "argmin argmax", "max argmax", "min argmin", "minimum maximum", "max maximum"],
-    *["sum mean", "sum prod", "sum len", "sum max", "sum cumsum", "any all", "floor ceil"],
-    *["log log2", "log log10", "log log1p", "log exp", "zeros ones", "zeros_like ones_like"],
-    *["empty zeros", "append extend", "keys values", "keys items", "values items", "pop remove"],
-    *["lower upper", "list set", "list tuple", "sorted list", "sort argsort", "count index"],
-    *["int round", "dot outer", "add update", "append add", "sorted reversed"],
-]
-_REDUCTIONS = {"sum", "mean", "max", "min", "prod", "argmax", "argmin", "any", "all", "cumsum"}
-_LOSSY = dict.fromkeys(["round", "around"], Slip.PRECISION) | {"int": Slip.WHOLE, "abs": Slip.SIGN}
-_LOSSY |= dict.fromkeys(["set", "unique"], Slip.REPEATS)
 _BUILT_IN = ["len", "range", "sum", "list", "sorted", "enumerate", "True", "False", "None"]
 _NARROW = {"float32", "float16", "single", "half", "f4", "f2"}
-_KEEP_TYPE = {"zeros_like", "empty_like", "ones_like", "full_like", "full", "array", "copy"}
 _STEPS = ["_np.log({})", "_np.exp({})", "abs({})", "-{}", "1 - {}", "{} ** 2", "_np.sqrt({})"]
-_STEPS += ["_np.sum({})", "len({})", "{} / 2", "2 * {}", "_np.maximum({}, 0)", "{0} / (1 - {0})"]
+_STEPS += ["_np.sum({})", "len({})", "{} / 2", "2 * {}", "{0} / (1 - {0})"]
 METHODS = {
     name
     for kind in (list, dict, set, str)
     for name in dir(kind)
     if not name.startswith("_")
-} | {*_REDUCTIONS, "tolist", "most_common", "flatten", "ravel", "transpose", "total"}  # fmt: skip
+} | {*REDUCTIONS, "tolist", "most_common", "flatten", "ravel", "transpose", "total"}  # fmt: skip
 
 
 def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterator[Edit]:
@@ -66,7 +64,7 @@ def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterat
                 *_constants(code, node),
                 *_names(code, node, error, data),
                 *_indices(code, node, error),
-                *_calls(code, node),
+                *call_changes(code, node),
                 *_by_place(code, node),
             ]
         for change in changes:
@@ -98,7 +96,7 @@ def _evident(code: Listing, node: ast.expr) -> Iterator[Edit]:
                 yield code.replace(node, f"{code.code(node)}()", Slip.NOT_CALLED, TELLING, bare)
 
 
-def _arithmetic(code: Listing, node: ast.expr) -> Iterator[_Change]:
+def _arithmetic(code: Listing, node: ast.expr) -> Iterator[Change]:
     c = code.code
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         yield c(node.operand), Slip.SIGN, LIKELY
@@ -113,9 +111,9 @@ def _arithmetic(code: Listing, node: ast.expr) -> Iterator[_Change]:
         yield left, Slip.EXTRA, LIKELY  # a guard against 0, which any bracket would hide
         return
     for other in _OPERATORS.get(symbol, "").split():
-        pair = {symbol, other}
+        pair, rank = {symbol, other}, POSSIBLE if other == "//" else LIKELY
         slip = Slip.SIGN if pair == {"+", "-"} else Slip.OPERATOR
-        yield f"{left} {other} {right}", Slip.WHOLE if symbol + other == "///" else slip, LIKELY
+        yield f"{left} {other} {right}", Slip.WHOLE if symbol == "//" == other * 2 else slip, rank
     if symbol == "*":  # as floats, since a power of whole numbers can take for ever
         yield f"_np.float_power({left}, {right})", Slip.OPERATOR, LIKELY
     if symbol in ("-", "/", "//", "%", "@", "**") or isinstance(node.left, ast.List):
@@ -136,12 +134,25 @@ def _arithmetic(code: Listing, node: ast.expr) -> Iterator[_Change]:
             yield f"-({c(a)} {symbol} {right})", Slip.BRACKETS, TELLING
         case ast.Call(function, [a], []):
             yield f"{c(function)}({c(a)} {symbol} {right})", Slip.BRACKETS, LIKELY
+    if symbol in "+-" and isinstance(node.right, ast.BinOp):  # a + 1 - b * c / d
+        factor: ast.expr = node.right
+        while isinstance(factor, ast.BinOp):
+            factor = factor.left
+        term = getattr(node.left, "right", node.left)
+        (first, last), start, end = code.span(node), code.span(term)[0], code.span(factor)[1]
+        if term is not node.left or factor is not node.right.left:
+            before, middle, after = (
+                code.text[first:start],
+                code.text[start:end],
+                code.text[end:last],
+            )
+            yield f"{before}({middle}){after}", Slip.BRACKETS, TELLING
     if isinstance(node.right, ast.BinOp):
         a, inner, b = node.right.left, node.right.op, node.right.right
         yield f"({left} {symbol} {c(a)}) {SYMBOLS[type(inner)]} {c(b)}", Slip.BRACKETS, TELLING
 
 
-def _tests(code: Listing, node: ast.expr) -> Iterator[_Change]:
+def _tests(code: Listing, node: ast.expr) -> Iterator[Change]:
     c = code.code
     match node:
         case ast.Compare(left, operators, others):
@@ -154,6 +165,8 @@ def _tests(code: Listing, node: ast.expr) -> Iterator[_Change]:
                     boundary = old[0] == new[0] in "<>"
                     text = " ".join([*words[: 2 * i + 1], new, *words[2 * i + 2 :]])
                     yield text, Slip.BOUNDARY if boundary else Slip.CONDITION, LIKELY
+            if words[1:2] == ["=="] and len(words) == 3:
+                yield f"abs({words[0]} - {words[2]}) <= 1e-6", Slip.CONDITION, POSSIBLE
             if words[-1] in ("([])", "(())"):
                 yield f"len({words[0]}) {words[1]} 0", Slip.CONTAINER, POSSIBLE
         case ast.BoolOp(operator, values):
@@ -170,7 +183,7 @@ def _tests(code: Listing, node: ast.expr) -> Iterator[_Change]:
             yield c(operand), Slip.CONDITION, LIKELY
 
 
-def _constants(code: Listing, node: ast.expr) -> Iterator[_Change]:
+def _constants(code: Listing, node: ast.expr) -> Iterator[Change]:
     parent = code.parent[node]
     starts = is_start(parent)
     slip = Slip.START if starts else Slip.CONSTANT
@@ -192,8 +205,11 @@ def _constants(code: Listing, node: ast.expr) -> Iterator[_Change]:
             if value not in (-1, 0, 1):
                 yield "0", slip, POSSIBLE
             for name in code.parameters + code.counters(node):
-                unread = not code.reads[name]
-                yield name, slip if starts else Slip.CONSTANT, LIKELY if unread else REMOTE
+                if slip is Slip.INDEX and name not in code.parameters:
+                    yield name, slip, LIKELY
+                else:
+                    rank = REMOTE if code.reads[name] else LIKELY
+                    yield name, slip if starts else Slip.CONSTANT, rank
             for name in code.parameters:
                 yield f"len({name})", Slip.START if starts else Slip.CONSTANT, REMOTE
         case ast.Constant(str(name)) | ast.Attribute(_, name) if name in _NARROW:
@@ -204,12 +220,13 @@ def _constants(code: Listing, node: ast.expr) -> Iterator[_Change]:
             yield "[]", Slip.CONTAINER, LIKELY
         case ast.List([item]) | ast.Tuple([item]):
             yield ("[]", slip, LIKELY) if starts else (code.code(item), Slip.NESTING, LIKELY)
-    if starts and isinstance(node, ast.Constant | ast.UnaryOp | ast.Attribute | ast.Call):
+    kinds = (ast.Constant, ast.UnaryOp, ast.Attribute, ast.Call)
+    if starts and isinstance(node, kinds) and set(names_in(node)).isdisjoint(code.variables):
         for start in ("_np.inf", "-_np.inf", "0"):
             yield start, slip, LIKELY
 
 
-def _names(code: Listing, node: ast.expr, error: str, data: Collection[str]) -> Iterator[_Change]:
+def _names(code: Listing, node: ast.expr, error: str, data: Collection[str]) -> Iterator[Change]:
     if not isinstance(node, ast.Name):
         return
     others, counters = [name for name in code.variables if name != node.id], code.counters(node)
@@ -245,17 +262,19 @@ def _names(code: Listing, node: ast.expr, error: str, data: Collection[str]) -> 
                 yield f"_copy({node.id})", Slip.NO_COPY, TELLING
 
 
-def _targets(code: Listing, node: ast.expr) -> Iterator[_Change]:
+def _targets(code: Listing, node: ast.expr) -> Iterator[Change]:
     if isinstance(node, ast.Name) and isinstance(code.parent[node], ast.Assign | ast.AugAssign):
         for name in code.variables:
             yield name, Slip.VARIABLE, POSSIBLE if code.reads[node.id] else LIKELY
 
 
-def _indices(code: Listing, node: ast.expr, error: str) -> Iterator[_Change]:
+def _indices(code: Listing, node: ast.expr, error: str) -> Iterator[Change]:
     c = code.code
     match node:
-        case ast.Tuple([a, b]):
-            yield f"{c(b)}, {c(a)}", Slip.SWAPPED, LIKELY
+        case ast.Tuple(items):
+            for i in range(len(items) - 1):
+                swapped = [*items[:i], items[i + 1], items[i], *items[i + 2 :]]
+                yield ", ".join(map(c, swapped)), Slip.SWAPPED, LIKELY
         case ast.Attribute(owner, "T"):
             yield c(owner), Slip.AXIS, LIKELY
         case ast.Subscript(owner, ast.Slice(None, None, None)):
@@ -272,63 +291,7 @@ def _indices(code: Listing, node: ast.expr, error: str) -> Iterator[_Change]:
                 yield f"{c(owner)}.get({c(index)}, 0)", Slip.MISSING_KEY, TELLING
 
 
-def _calls(code: Listing, node: ast.expr) -> Iterator[_Change]:
-    if not isinstance(node, ast.Call):
-        return
-    c, name = code.code, called_name(node)
-    function, given = c(node.func), list(map(c, node.args))
-    options = {each.arg: f"{each.arg}={c(each.value)}" for each in node.keywords if each.arg}
-    owner = node.func.value if isinstance(node.func, ast.Attribute) else None
-    method = owner is not None and root(owner) not in code.outside
-
-    def call(*arguments: str, function: str = function, **changed: str) -> str:
-        return f"{function}({', '.join(filter(None, [*arguments, *(options | changed).values()]))})"
-
-    for family in (each.split() for each in _FAMILIES):
-        if name in family:
-            other = function.removesuffix(name) + family[family[0] == name]
-            slip = Slip.NESTING if "extend" in family else Slip.FUNCTION
-            yield call(*given, function=other), slip, LIKELY
-    if subject := c(owner) if method else "".join(given[:1]):
-        yield subject, _LOSSY.get(name, Slip.EXTRA), LIKELY if name in _LOSSY else POSSIBLE
-        if name in ("copy", "list") and name not in code.variables:
-            yield f"_copy({subject})", Slip.NO_COPY, TELLING
-    for i in range(len(given) - 1):
-        yield call(*given[:i], given[i + 1], given[i], *given[i + 2 :]), Slip.SWAPPED, LIKELY
-    for option in filter(None, options):
-        slip = Slip.AXIS if option in ("axis", "keepdims") else Slip.EXTRA
-        yield call(*given, **{option: ""}), slip, LIKELY
-    match name, node.args:
-        case _ if name in _REDUCTIONS and owner:
-            for axis in ("axis=0", "axis=1"):
-                yield call(*given, axis=axis), Slip.AXIS, LIKELY
-                yield call(*given, axis=axis, keepdims="keepdims=True"), Slip.AXIS, LIKELY
-        case _ if name in _KEEP_TYPE | {"asarray"}:
-            yield f"{c(node)}.astype(float)", Slip.WHOLE, LIKELY
-            yield f"_copy({c(node)})", Slip.NO_COPY, LIKELY
-        case "sorted" | "sort", _:
-            yield call(*given, reverse="reverse=True"), Slip.SWAPPED, LIKELY
-        case "len", [_]:
-            yield f"len({given[0]}[0])", Slip.AXIS, LIKELY
-            yield f"len(set({given[0]}))", Slip.MISSING, POSSIBLE
-            yield f"_np.sum({given[0]})", Slip.FUNCTION, POSSIBLE
-        case "range", [ast.Call(ast.Name("len"), [items])]:
-            yield c(items), Slip.LOOP, LIKELY
-            yield f"range(1, {given[0]})", Slip.OFF_BY_ONE, LIKELY
-        case "range", [_]:
-            yield f"range(len({given[0]}))", Slip.LOOP, LIKELY
-            yield f"range(1, {given[0]})", Slip.OFF_BY_ONE, LIKELY
-            yield f"range(1, {given[0]} + 1)", Slip.OFF_BY_ONE, LIKELY
-        case "range", [_, _]:
-            yield f"range({given[0]} - 1, {given[1]} - 1)", Slip.OFF_BY_ONE, LIKELY
-        case _, [ast.BinOp(a, operator, b)]:
-            yield f"{call(c(a))} {SYMBOLS[type(operator)]} {c(b)}", Slip.BRACKETS, LIKELY
-            yield f"{c(a)} {SYMBOLS[type(operator)]} {call(c(b))}", Slip.BRACKETS, LIKELY
-    if name == "argsort":
-        yield f"{c(node)}[::-1]", Slip.SWAPPED, LIKELY
-
-
-def _by_place(code: Listing, node: Any) -> Iterator[_Change]:
+def _by_place(code: Listing, node: Any) -> Iterator[Change]:
     """Add what may be missing from a value, given what it is used for."""
     parent, text = code.parent[node], code.code(node)
     if isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.Starred | ast.Lambda):
@@ -338,6 +301,9 @@ def _by_place(code: Listing, node: Any) -> Iterator[_Change]:
     if getattr(parent, "test", None) is node or node in getattr(parent, "ifs", []):
         yield f"not {text}", Slip.CONDITION, LIKELY
         yield "True", Slip.CONDITION, POSSIBLE
+        if isinstance(node, (ast.Name, ast.Subscript, ast.Call)):  # 0 counts as false
+            for test in (">= 0", "is not None"):
+                yield f"{text} {test}", Slip.CONDITION, LIKELY
     elif getattr(parent, "iter", None) is node:
         for loop in ("range(len({}))", "range({})", "enumerate({})", "{}.items()", "{}.values()"):
             yield loop.format(text), Slip.LOOP, LIKELY
@@ -363,9 +329,16 @@ def _by_place(code: Listing, node: Any) -> Iterator[_Change]:
                     yield f"{text} {symbol} {name}", Slip.MISSING, rank
     if whole:
         for name in code.parameters:
+            if not code.reads[name]:
+                yield f"{name}[{text}]", Slip.INDEX, LIKELY
             yield f"{text} / len({name})", Slip.MISSING, REMOTE
             yield f"{text} * len({name})", Slip.MISSING, REMOTE
-        for step in ("{0} / _np.sum({0}, -1, keepdims=True)", "sorted({})", "{}.lower()"):
+        for step in (
+            "{0} / _np.sum({0}, -1, keepdims=True)",
+            "sorted({})",
+            "{}.lower()",
+            "_np.maximum({}, 0)",
+        ):
             yield step.format(text), Slip.MISSING, REMOTE
         yield f"{text}[::-1]", Slip.SWAPPED, REMOTE
         yield f"list({text})", Slip.CONTAINER, POSSIBLE

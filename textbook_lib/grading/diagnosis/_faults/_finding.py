@@ -19,7 +19,7 @@ from ...notebook import parsed
 from .._assess import Trial, in_order_of_showing
 from .._symptoms import RAISES, WRONG_RESULT
 from ._bench import Bench, Version
-from ._listing import LIKELY, TELLING, Edit, Listing, listing_of
+from ._listing import LIKELY, REMOTE, TELLING, Edit, Listing, listing_of
 from ._notice import lasting_state, outside_data, unread
 from ._search import Found, Search, edits_of
 from ._slips import OVERRULING, VAGUE, Slip
@@ -153,17 +153,24 @@ class _Answer:
         return self._new(slip.title, text, lines)
 
     def _known_and_more(self, found: Found) -> Diagnosis:
-        assert found.mistake
+        mistake = found.mistake
+        assert mistake
+        if found.shown_by:
+            text = f"On some cases your results are those of this mistake. {mistake.hint} {_MORE}"
+            case = in_order_of_showing(self._trial.question, found.shown_by)[0]
+            return Diagnosis(mistake.title, text, True, mistake.reading, self._trial.evidence(case))
         edits = [version.edits[0] for version in found.partial]
         lines = sorted({edit.line for edit in edits} - {0})
-        # An unlikely edit that mends only a part may just make up for a fault on another line.
-        sure = found.mends or edits[0].rank <= LIKELY
+        # An unlikely step that is added may just make up for a fault on an earlier line.
+        slip = _slip(edits)
+        sure = edits[0].rank <= LIKELY or (edits[0].rank < REMOTE and slip is not Slip.MISSING)
         lines = lines if sure and len(lines) <= _MOST_LINES else []
+        kind = "" if slip in VAGUE else slip.text
         where = "the line" if len(lines) == 1 else "one of the lines"
-        first = f"One needs a small change on {where} shown. {_slip(edits).text}".strip()
+        first = f"One needs a small change on {where} shown. {kind}".strip()
         rest = f"{first} With that mended, this one remains:" if lines else "This is one of them:"
-        text = f"There is more than one fault. {rest} {found.mistake.hint}"
-        why = Diagnosis(found.mistake.title, text, True, found.mistake.reading, self._why.evidence)
+        text = f"There is more than one fault. {rest} {mistake.hint}"
+        why = Diagnosis(mistake.title, text, True, mistake.reading, self._why.evidence)
         return self._pointing(why, lines)
 
     def _outside_instead(self, variables: list[str], lines: Sequence[int] = ()) -> Diagnosis:

@@ -17,6 +17,7 @@ LOOPS = (ast.For, ast.While)
 GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "clear"}
 IN_PLACE = {*GIVE_NONE, "pop", "setdefault", "discard", "shuffle", "fill", "subtract"}
 Splice = tuple[int, int, str]  # from, to, and what stands there instead
+Change = tuple[str, Slip, int]  # an expression's new code, what that says was wrong, and its rank
 _BARE = (ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Slice, ast.Starred)
 _LONGEST = 6_000  # characters
 

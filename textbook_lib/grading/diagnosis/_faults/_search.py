@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 from typing import Any
 
-from ...cases import Mistake, Outcome, concrete, decode, is_empty, shape
+from ...cases import Mistake, Outcome, concrete, decode, is_empty
 from .._assess import Trial, in_order_of_showing
 from ._bench import BUDGET, RIGHT, Bench, Version
 from ._expression_edits import expression_edits
 from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, spliced
-from ._slips import OVERRULING, VAGUE, Slip
+from ._measures import exactly, gist, nearness
+from ._slips import OVERRULING, Slip
 from ._statement_edits import statement_edits
+from ._uncovering import Vetting, shown_in_part
 
 _LEADS = 4  # first edits that are followed up by a second
 _MOST_PAIRS = 700
@@ -31,11 +33,13 @@ class Found:
         mends: Versions that pass every case.
         mistake: What the answer becomes by each of the edits in `partial`, if it is known.
         partial: Versions with one fault mended, which still fail.
+        shown_by: The cases on which the answer gives the results of `mistake`, with no edit.
     """
 
     mends: list[Version] = field(default_factory=list)
     mistake: Mistake | None = None
     partial: list[Version] = field(default_factory=list)
+    shown_by: list[int] = field(default_factory=list)
 
 
 def edits_of(code: Listing, error: str, data: Collection[str]) -> list[Edit]:
@@ -76,24 +80,33 @@ class Search:
                 both = self._versions([one.edits + other.edits])
                 if mends := self._bench.sift(both, self._order, {RIGHT}):
                     return Found(mends, known[one], [one])
-        leads = _distinct([*evident, *list(known)[:2], *self._nearer()], self._case)[:_LEADS]
+        leads = _distinct(
+            [
+                *evident,
+                *sorted(known, key=self._gain, reverse=True)[:1],
+                *list(known)[:2],
+                *self._nearer(),
+            ],
+            self._case,
+        )[:_LEADS]
         leads = [lead for lead in self._bench.complete(leads) if self._loses_nothing(lead)]
         mends = self._follow(leads) or self._pairs()
-        sure = [version for version in known if self._is_no_accident(version, known, mends)]
-        sure = [version for version in sure if version.rank == sure[0].rank]
-        if len({known[version].title for version in sure}) == 1:
+        sure = self._confirmed(known, mends) if mends else self._vetting().best(known)
+        if sure:
             return Found(mends, known[sure[0]], sure)
-        gains = [v for v in leads if v.rank == TELLING and self._gain(v) >= _LEAST_GAIN]
+        gains = [v for v in leads if v.rank == TELLING and self._gains_variously(v)]
         gains = [v for v in gains if v.edits[0].slip is not Slip.OVERWRITES]  # it may wipe all out
-        return Found(mends, partial=evident or ([] if self._outcome.error else gains))
+        partial = evident or ([] if self._outcome.error else gains)
+        if not (mends or partial) and (shown := shown_in_part(self._bench, self._start)):
+            return Found(mistake=shown[0], shown_by=shown[1])
+        return Found(mends, partial=partial)
 
-    def _is_no_accident(
-        self, version: Version, known: dict[Version, Mistake], mends: list[Version]
-    ) -> bool:
-        """Say whether an edit uncovers its known mistake, as opposed to putting it there."""
-        [edit] = version.edits
-        if mends:  # the second edit must have been there to make, not left by the first
-            own = set(map(_what, self._edits))
+    def _confirmed(self, known: dict[Version, Mistake], mends: list[Version]) -> list[Version]:
+        """Return the first edits after which a second one mends a single known mistake."""
+        own = set(map(_what, self._edits))
+
+        def uncovers(version: Version) -> bool:  # the second must not be left by the first
+            [edit] = version.edits
             others = [v.edits[0] for v in known if known[v] is not known[version]]
             mending = {(each.slip, each.line) for each in others if each.rank <= LIKELY}
             seconds = [mend.edits[1] for mend in mends if mend.edits[0] == edit]
@@ -102,20 +115,15 @@ class Search:
                 or (edit.rank <= LIKELY and (second.slip, second.line) in mending)
                 for second in seconds
             )
-        if self._outcome.error and edit.slip is not Slip.EXTRA and edit.rank < REMOTE:
-            return self._outcome.line.endswith(f"#{edit.line}") or edit.rank == TELLING
-        shown_already = [  # where the other fault lies dormant
-            i
-            for i, outcome in self._start.outcomes.items()
-            if i not in self._passed and not outcome.error
-            if version.like & self._bench.like(i, outcome) and _is_distinctive(outcome.value)
-        ]
-        distinctive = any(_is_distinctive(each.value) for each in version.outcomes.values())
-        if edit.slip is Slip.OVERWRITES and not distinctive:  # times a start of 0 wipes all out
-            return False
-        telling = edit.slip in OVERRULING or (edit.slip not in VAGUE and distinctive)
-        likely = edit.rank <= LIKELY and (telling or self._gain(version) > 0)
-        return likely or len(shown_already) > 1
+
+        sure = list(filter(uncovers, known))
+        sure = [version for version in sure if version.rank == sure[0].rank]
+        return sure if len({known[version].title for version in sure}) == 1 else []
+
+    def _vetting(self) -> Vetting:
+        sound = (v for v in self._tried if not v.outcomes[self._case].error and self._changes(v))
+        places = {version.edits[0].splices[0][:2]: version.edits[0] for version in sound}
+        return Vetting(self._bench, self._start, self._case, list(places.values()))
 
     def _all_edits(self, code: Listing) -> Iterator[Edit]:
         edits = edits_of(code, self._outcome.error, self._data)
@@ -160,8 +168,13 @@ class Search:
     def _gain(self, version: Version) -> int:
         return len(self._bench.passed(version) - self._passed)
 
+    def _gains_variously(self, version: Version) -> bool:
+        """Any wreck may give the commonest result, so that counts once."""
+        gained = self._bench.passed(version) - self._passed
+        return len({gist(version.outcomes[i]) for i in gained}) >= _LEAST_GAIN
+
     def _changes(self, version: Version) -> bool:
-        return _gist(version.outcomes[self._case]) != _gist(self._outcome)
+        return gist(version.outcomes[self._case]) != gist(self._outcome)
 
     def _known(self) -> dict[Version, Mistake]:
         """Return the known mistakes that edits make of the answer, the likeliest first."""
@@ -188,13 +201,15 @@ class Search:
         """Return the versions that come nearer to the right results, the nearest first."""
         expected = concrete(self._bench.question.cases[self._case].expected)
 
-        def nearness(outcome: Outcome) -> float:
+        def progress(outcome: Outcome) -> float:
             if outcome.error:  # it may at least get past the line that raised
                 return 0.5 * (outcome.line != self._outcome.line and bool(self._outcome.error))
-            return 1 + _nearness(expected, outcome.value)
+            return 1 + nearness(expected, outcome.value, exactly)
+
+        before = progress(self._outcome)
 
         def promise(version: Version) -> float:
-            near = nearness(version.outcomes[self._case]) - nearness(self._outcome)
+            near = progress(version.outcomes[self._case]) - before
             at_fault = self._outcome.line.endswith(f"#{version.edits[-1].line}")
             gain = self._gain(version) + near
             return (gain + 0.5 * at_fault) / (1 + version.rank) ** 2 if gain > 0 else 0
@@ -232,30 +247,9 @@ def _what(edit: Edit) -> tuple[int, str]:
     return edit.line, edit.slip.name if len(edit.splices) > 1 else edit.splices[0][2]
 
 
-def _is_distinctive(value: Any) -> bool:
-    """Say whether a value is too elaborate for two answers to share by chance."""
-    return len(repr(value)) > 12 and len(set(repr(value))) > 8
-
-
-def _gist(outcome: Outcome) -> str:
-    return repr((outcome.value, outcome.error, outcome.message, outcome.changed))
-
-
 def _distinct(versions: Iterable[Version], case: int) -> list[Version]:
     """Keep the first of the versions that edit one line to the same effect."""
     kept: dict[tuple[int, str], Version] = {}
     for version in versions:
-        kept.setdefault((version.edits[-1].line, _gist(version.outcomes[case])), version)
+        kept.setdefault((version.edits[-1].line, gist(version.outcomes[case])), version)
     return list(kept.values())
-
-
-def _nearness(expected: Any, given: Any) -> float:
-    """Say from 0 to 1 how much of a result has the right form and the right entries."""
-    if isinstance(expected, dict) and isinstance(given, dict):
-        expected, given = list(expected.values()), [given.get(key) for key in expected]
-    if isinstance(expected, list) and isinstance(given, list):
-        parts = sum(map(_nearness, expected, given)) / max(len(expected), len(given), 1)
-        return 0.1 + 0.2 * (len(expected) == len(given)) + 0.7 * parts
-    if shape(expected) == shape(given) == ():
-        return 1 if abs(expected - given) <= 1e-6 * abs(expected) else 0.2
-    return 1 if expected == given else 0.2 * (type(expected) is type(given))

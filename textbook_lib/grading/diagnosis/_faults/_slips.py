@@ -53,6 +53,16 @@ class Slip(Enum):
         "Changes what it loops over",
         "The loop goes through a collection that changes under it, so it misses or repeats items.",
     )
+    MOVING_TOTAL = (
+        "Uses data that it is changing",
+        "A value is worked out again in each round, from a list that the loop has already begun "
+        "to change.",
+    )
+    OUT_OF_STEP = (
+        "Two lists go out of step",
+        "An item is removed from one list but not from its partner, so the same position no "
+        "longer means the same thing in both.",
+    )
     NOT_CALLED = (
         "A method is never called",
         "A method or function is named, but not called. Only round brackets after its name run it.",
@@ -170,6 +180,8 @@ OVERRULING = {
     Slip.TOO_SHALLOW,
     Slip.ONE_LIST,
     Slip.LOOP_CHANGES,
+    Slip.MOVING_TOTAL,
+    Slip.OUT_OF_STEP,
     Slip.NOT_CALLED,
     Slip.GIVES_NONE,
     Slip.DISCARDED,

@@ -3,7 +3,7 @@
 import ast
 import textwrap
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Any
 
 from ._listing import (
@@ -41,12 +41,15 @@ def statement_edits(code: Listing, error: str) -> Iterator[Edit]:
             yield from _moves_in(code, node)
             yield from _reorderings(code, node)
             yield from _stores(code, node, error)
+            yield from _exchanges(code, node)
         if isinstance(node, ast.stmt):
             yield from _flow(code, node)
         if isinstance(node, ast.If):
             yield from _omissions(code, node)
         if isinstance(node, ast.For):
             yield from _loop_faults(code, node)
+        if isinstance(node, LOOPS):
+            yield from _side_effects(code, node)
     yield from _endings(code)
     if error in ("UnboundLocalError", "NameError"):
         yield from _starting_values(code)
@@ -189,6 +192,39 @@ def _loop_faults(code: Listing, loop: ast.For) -> Iterator[Edit]:
                 numbered = (*header, f"_at, {target.id} in enumerate({items})")
                 stored = code.after(code.statement(use), f"{items}[_at] = {target.id} #{line}\n")
                 yield Edit(Slip.LOOP_VARIABLE, TELLING, line, (numbered, stored))
+
+
+def _side_effects(code: Listing, loop: ast.For | ast.While) -> Iterator[Edit]:
+    """Allow for what a loop's changes to a list do to its total, and to its positions."""
+    inside: list[Any] = [node for statement in loop.body for node in ast.walk(statement)]
+    stored = {changed_by(node) for node in inside if isinstance(node, ast.Subscript)} - {""}
+    for node in inside:
+        name, line = called_name(node), code.line(node) if hasattr(node, "lineno") else 0
+        if name in ("sum", "max", "min", "mean") and stored & set(names_in(node)):
+            once = code.before(loop, f"_once = {code.code(node)} #{line}\n")
+            yield Edit(Slip.MOVING_TOTAL, TELLING, line, (once, (*code.span(node), "_once")))
+        removed = node.args if name == "pop" else []
+        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Del):
+            removed = [node.slice]
+        for place in map(code.code, removed):
+            indexed = (n for n in inside if isinstance(n, ast.Subscript))
+            partners = {root(n) for n in indexed if code.code(n.slice) == place}
+            for partner in sorted(partners - {changed_by(node), ""}):
+                too = code.after(loop.body[-1], f"del {partner}[{place}] #{line}\n")
+                yield Edit(Slip.OUT_OF_STEP, TELLING, line, (too,))
+
+
+def _exchanges(code: Listing, node: ast.stmt) -> Iterator[Edit]:
+    """Let two variables change places in a formula."""
+    value = getattr(node, "value", None)
+    names = [n for n in ast.walk(value) if isinstance(n, ast.Name)] if value else []
+    counters = code.counters(node)
+    own = sorted({n.id for n in names if n.id in code.variables and n.id not in code.changed})
+    for one, other in combinations(own, 2) if len(own) > 2 else ():
+        if (one in counters) == (other in counters):
+            new = {one: other, other: one}
+            splices = tuple((*code.span(n), new[n.id]) for n in names if n.id in new)
+            yield Edit(Slip.SWAPPED, POSSIBLE, code.line(node), splices)
 
 
 def _stores(code: Listing, node: ast.stmt, error: str) -> Iterator[Edit]:

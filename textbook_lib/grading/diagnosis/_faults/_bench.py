@@ -37,7 +37,8 @@ class Bench:
     def __init__(self, question: Question, run: Runner) -> None:
         self.question, self._run, self.left = question, run, BUDGET
         self.variants = [(each, v) for each in question.mistakes for v in each.variants]
-        self._likes: dict[tuple[int, int], tuple[Outcome, frozenset[int]]] = {}
+        self._rights: dict[tuple[int, int], tuple[Outcome, bool]] = {}
+        self._likes: dict[tuple[int, int], frozenset[int]] = {}
 
     def run(self, sources: Sequence[str], cases: Sequence[int]) -> list[list[Outcome]]:
         """Return the outcomes of as many of the sources as the budget allows."""
@@ -63,7 +64,12 @@ class Bench:
             rows = self.run([version.text for version in versions], cases)
             for version, row in zip(versions, rows, strict=False):
                 version.outcomes.update(zip(cases, row, strict=True))
-                version.like = version.like.intersection(*map(self.like, cases, row))
+                if version.like == {RIGHT}:  # which spares comparing with each variant
+                    version.like = (
+                        version.like if all(map(self.passes, cases, row)) else frozenset()
+                    )
+                else:
+                    version.like = version.like.intersection(*map(self.like, cases, row))
             versions = [version for version in versions[: len(rows)] if version.like]
         return versions
 
@@ -75,23 +81,35 @@ class Bench:
             version.outcomes = dict(enumerate(row))
         return [version for version in versions if len(version.outcomes) == len(cases)]
 
+    def passes(self, i: int, outcome: Outcome) -> bool:
+        return not outcome.changed and self._is_right(i, outcome)
+
+    def passed(self, version: Version) -> set[int]:
+        return {i for i, outcome in version.outcomes.items() if self.passes(i, outcome)}
+
     def like(self, i: int, outcome: Outcome) -> frozenset[int]:
         """Return which of `RIGHT` and the variants have this outcome on case `i`."""
         if (i, id(outcome)) not in self._likes:
-            rules, value, error = self.question.comparison, outcome.value, outcome.error
-            right = not error and rules.accepts(self.question.cases[i].expected, value)
-            like = {RIGHT} if right and not outcome.changed else set()
+            accepts, right = (
+                self.question.comparison.for_mistakes.accepts,
+                self._is_right(i, outcome),
+            )
+            like = {RIGHT} if self.passes(i, outcome) else set()
             for number, (_, variant) in enumerate(self.variants):
                 if (theirs := variant[i]) is None:
                     same = right
-                elif theirs.error or error:
-                    same = theirs.error == error
+                elif theirs.error or outcome.error:
+                    same = theirs.error == outcome.error
                 else:
-                    same = rules.for_mistakes.accepts(theirs.value, value)
+                    same = accepts(theirs.value, outcome.value)
                 if same:
                     like.add(number)
-            self._likes[i, id(outcome)] = outcome, frozenset(like)  # held, so its id stays its own
-        return self._likes[i, id(outcome)][1]
+            self._likes[i, id(outcome)] = frozenset(like)
+        return self._likes[i, id(outcome)]
 
-    def passed(self, version: Version) -> set[int]:
-        return {i for i, outcome in version.outcomes.items() if RIGHT in self.like(i, outcome)}
+    def _is_right(self, i: int, outcome: Outcome) -> bool:
+        if (i, id(outcome)) not in self._rights:
+            expected, accepts = self.question.cases[i].expected, self.question.comparison.accepts
+            right = not outcome.error and accepts(expected, outcome.value)
+            self._rights[i, id(outcome)] = outcome, right  # held, so that its id stays its own
+        return self._rights[i, id(outcome)][1]

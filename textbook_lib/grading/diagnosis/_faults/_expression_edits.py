@@ -38,8 +38,18 @@ _COMPARISONS: dict[type, tuple[str, str]] = {  # each with those that it is take
 }
 _BUILT_IN = ["len", "range", "sum", "list", "sorted", "enumerate", "True", "False", "None"]
 _NARROW = {"float32", "float16", "single", "half", "f4", "f2"}
-_STEPS = ["_np.log({})", "_np.exp({})", "abs({})", "-{}", "1 - {}", "{} ** 2", "_np.sqrt({})"]
-_STEPS += ["_np.sum({})", "len({})", "{} / 2", "2 * {}", "{0} / (1 - {0})"]
+_STEPS = [
+    "_np.log({})",
+    "_np.exp({})",
+    "abs({})",
+    "1 - {}",
+    "{} ** 2",
+    "_np.sqrt({})",
+    "_np.sum({})",
+]
+_SCALINGS = ["-{}", "{} / 2", "2 * {}"]
+_LAST_STEPS = ["{0} / _np.sum({0}, -1, keepdims=True)", "_np.maximum({}, 0)", "sorted({})"]
+_LAST_STEPS += ["{}.lower()"]
 METHODS = {
     name
     for kind in (list, dict, set, str)
@@ -312,33 +322,49 @@ def _by_place(code: Listing, node: Any) -> Iterator[Change]:
     elif position or called_name(node) == "len" or isinstance(parent, ast.Return | ast.Compare):
         for step in "+-":
             yield f"{text} {step} 1", Slip.OFF_BY_ONE, LIKELY if position else POSSIBLE
-    whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return) and not is_start(parent)
-    whole |= called_name(parent) == "append" and node in parent.args
-    whole |= getattr(parent, "elt", None) is node
-    whole |= isinstance(parent, ast.Tuple) and isinstance(code.parent[parent], ast.Return)
-    if whole or isinstance(parent, ast.BinOp):
-        for step in _STEPS:
-            slip = Slip.SIGN if step == "-{}" else Slip.MISSING
-            yield step.format(text), slip, POSSIBLE if whole else REMOTE
-        for shaped in ("{}.T", "{}[:, None]"):
-            yield shaped.format(text), Slip.AXIS, POSSIBLE
-        for name in code.variables:
-            if name in code.parameters or not code.reads[name]:
-                for symbol in "+-*/":
-                    rank = REMOTE if code.reads[name] else POSSIBLE
-                    yield f"{text} {symbol} {name}", Slip.MISSING, rank
-    if whole:
-        for name in code.parameters:
-            if not code.reads[name]:
-                yield f"{name}[{text}]", Slip.INDEX, LIKELY
-            yield f"{text} / len({name})", Slip.MISSING, REMOTE
-            yield f"{text} * len({name})", Slip.MISSING, REMOTE
-        for step in (
-            "{0} / _np.sum({0}, -1, keepdims=True)",
-            "sorted({})",
-            "{}.lower()",
-            "_np.maximum({}, 0)",
-        ):
-            yield step.format(text), Slip.MISSING, REMOTE
-        yield f"{text}[::-1]", Slip.SWAPPED, REMOTE
-        yield f"list({text})", Slip.CONTAINER, POSSIBLE
+    if _is_whole(code, node):
+        yield from _missing_steps(code, text, POSSIBLE, "+-*/")
+        yield from _missing_last_steps(code, text)
+    elif isinstance(parent, ast.BinOp):
+        # Scaling a factor scales the product, and adding to a term adds to the sum.
+        same = {"*": "*/", "/": "*/", "+": "+-", "-": "+-"}.get(SYMBOLS[type(parent.op)], "")
+        outer = _is_whole(code, parent) or isinstance(code.parent[parent], ast.BinOp)
+        symbols = "+-*/".replace(same, "") if outer or node is parent.right else "+-*/"
+        yield from _missing_steps(code, text, REMOTE, symbols)
+
+
+def _is_whole(code: Listing, node: ast.expr) -> bool:
+    """Say whether a value is stored or returned as it is."""
+    parent = code.parent[node]
+    if isinstance(parent, (ast.Assign, ast.AugAssign, ast.Return)):
+        return not is_start(parent)
+    if isinstance(parent, ast.Tuple):
+        return isinstance(code.parent[parent], ast.Return)
+    appended = called_name(parent) == "append" and node in parent.args
+    return appended or getattr(parent, "elt", None) is node
+
+
+def _missing_steps(code: Listing, text: str, rank: int, symbols: str) -> Iterator[Change]:
+    for step in _STEPS + (_SCALINGS if "*" in symbols else []):
+        yield step.format(text), Slip.SIGN if step == "-{}" else Slip.MISSING, rank
+    for shaped in ("{}.T", "{}[:, None]"):
+        yield shaped.format(text), Slip.AXIS, POSSIBLE
+    for name in code.variables:
+        if not code.reads[name]:
+            yield from ((f"{text} {symbol} {name}", Slip.MISSING, POSSIBLE) for symbol in symbols)
+        elif name in code.parameters:
+            yield from ((f"{text} {symbol} {name}", Slip.MISSING, REMOTE) for symbol in symbols)
+
+
+def _missing_last_steps(code: Listing, text: str) -> Iterator[Change]:
+    for name in code.parameters:
+        if not code.reads[name]:
+            yield f"{name}[{text}]", Slip.INDEX, LIKELY
+        yield f"{text} / len({name})", Slip.MISSING, REMOTE
+        yield f"{text} * len({name})", Slip.MISSING, REMOTE
+    for step in ("len({})", "{0} / (1 - {0})"):
+        yield step.format(text), Slip.MISSING, POSSIBLE
+    for step in _LAST_STEPS:
+        yield step.format(text), Slip.MISSING, REMOTE
+    yield f"{text}[::-1]", Slip.SWAPPED, REMOTE
+    yield f"list({text})", Slip.CONTAINER, POSSIBLE

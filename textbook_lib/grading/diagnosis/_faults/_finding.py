@@ -198,6 +198,8 @@ class _Answer:
     def _with_slip(self, slip: Slip, lines: list[int], proof: str) -> Diagnosis:
         """Name a slip. A symptom that says more than a vague slip keeps its title and words."""
         why = self._why
+        if slip is Slip.NO_RETURN and self._trial.outcomes[self._shown[0]].error in _ENDLESS:
+            slip = Slip.UNSURE  # a `return` would end the loop, but the function never ends
         blank = why.title == WRONG_RESULT or (why.title == RAISES and slip is not Slip.UNSURE)
         particular = slip not in VAGUE and not (slip is Slip.NO_RETURN and "Prints" in why.title)
         if blank or why.known or particular:

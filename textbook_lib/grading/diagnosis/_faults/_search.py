@@ -17,7 +17,7 @@ from ._statement_edits import statement_edits
 from ._uncovering import Vetting, shown_in_part
 
 _LEADS = 4  # first edits that are followed up by a second
-_MOST_PAIRS = 700
+_MOST_PAIRS = 70
 _MOST_TEXT = 2 * BUDGET  # characters in one round of versions, of which no more could be compiled
 _UNREADABLE = ("SyntaxError", "IndentationError")
 _LEAST_GAIN = 3  # cases that an edit must put right, to count as mending one of several faults
@@ -75,22 +75,15 @@ class Search:
                 return Found(mends)
         evident, known = self._evident(), self._known()
         # Two known mistakes: each edit leaves the other mistake, and together they leave none.
-        for one, other in islice(combinations(known, 2), _MOST_PAIRS // 10):
+        for one, other in islice(combinations(known, 2), _MOST_PAIRS):
             if known[one] is not known[other]:
                 both = self._versions([one.edits + other.edits])
                 if mends := self._bench.sift(both, self._order, {RIGHT}):
                     return Found(mends, known[one], [one])
-        leads = _distinct(
-            [
-                *evident,
-                *sorted(known, key=self._gain, reverse=True)[:1],
-                *list(known)[:2],
-                *self._nearer(),
-            ],
-            self._case,
-        )[:_LEADS]
+        likeliest = [*sorted(known, key=self._gain, reverse=True)[:1], *list(known)[:2]]
+        leads = _distinct([*evident, *likeliest, *self._nearer()], self._case)[:_LEADS]
         leads = [lead for lead in self._bench.complete(leads) if self._loses_nothing(lead)]
-        mends = self._follow(leads) or self._pairs()
+        mends = self._follow(leads, [*evident, *known])
         sure = self._confirmed(known, mends) if mends else self._vetting().best(known)
         if sure:
             return Found(mends, known[sure[0]], sure)
@@ -206,40 +199,31 @@ class Search:
                 return 0.5 * (outcome.line != self._outcome.line and bool(self._outcome.error))
             return 1 + nearness(expected, outcome.value, exactly)
 
+        outcomes = {id(each): each for v in self._tried for each in [v.outcomes[self._case]]}
         before = progress(self._outcome)
+        nearer = {key: progress(outcome) - before for key, outcome in outcomes.items()}
 
         def promise(version: Version) -> float:
-            near = progress(version.outcomes[self._case]) - before
             at_fault = self._outcome.line.endswith(f"#{version.edits[-1].line}")
-            gain = self._gain(version) + near
+            gain = self._gain(version) + nearer[id(version.outcomes[self._case])]
             return (gain + 0.5 * at_fault) / (1 + version.rank) ** 2 if gain > 0 else 0
 
         parsing = (v for v in self._tried if v.outcomes[self._case].error not in _UNREADABLE)
         promises = {version: promise(version) for version in parsing}
         return sorted(filter(promises.get, promises), key=lambda version: -promises[version])
 
-    def _follow(self, leads: list[Version]) -> list[Version]:
+    def _follow(self, leads: list[Version], telling: list[Version]) -> list[Version]:
+        """Try second edits. The less likely ones follow only a first that clearly did some good."""
         leads = [lead for lead in leads if len(self._bench.passed(lead)) < len(self._order)]
+        good = [v for v in leads[:2] if v in telling or self._gain(v) or self._outcome.error]
         searches: dict[Version, Search] = {}
-        for ranks, some in (((TELLING, LIKELY), leads), ((POSSIBLE,), leads[:2])):
+        for ranks, some in (((TELLING, LIKELY), leads), ((POSSIBLE,), good)):
             for lead in some:
                 if self._bench.left > 0:
                     search = searches.get(lead) or Search(self._bench, lead, self._data)
                     if mends := searches.setdefault(lead, search)._singles(*ranks):
                         return mends
         return []
-
-    def _pairs(self) -> list[Version]:
-        """Try pairs of likely edits, neither of which shows any progress alone."""
-        active = [
-            version
-            for version in _distinct(self._tried, self._case)
-            if version.rank <= LIKELY and self._changes(version)
-            if self._outcome.error or not version.outcomes[self._case].error
-        ]
-        pairs = sorted(combinations(active, 2), key=lambda pair: pair[0].rank + pair[1].rank)
-        edits = islice((one.edits + other.edits for one, other in pairs), _MOST_PAIRS)
-        return self._bench.sift(self._versions(edits), self._order, {RIGHT})
 
 
 def _what(edit: Edit) -> tuple[int, str]:

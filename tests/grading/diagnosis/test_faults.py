@@ -32,13 +32,15 @@ NOT_RESET = f"""total = 0  #!
 return out"""
 
 
-def diagnose(body, namespace=None, *, extra="", question=None, run=run_edited):
+def diagnose(body, namespace=None, *, extra="", question=None, run=run_edited, seconds=3):
     question = question or secret_suite().questions[0]
     code = smooth_counts(body).replace("alpha):", f"alpha{extra}):", 1)
     namespace = {"np": np} if namespace is None else namespace
     linecache.cache["<answer>"] = (len(code), None, code.split("\n"), "<answer>")
     exec(compile(code, "<answer>", "exec"), namespace)
-    outcomes, _ = call_on_cases(namespace["smooth_counts"], namespace, question.calls)
+    outcomes, _ = call_on_cases(
+        namespace["smooth_counts"], namespace, question.calls, seconds=seconds
+    )
     before = assess(question, outcomes)
     after = locate(question, before, outcomes, code, partial(run, namespace))
     assert after.groups == before.groups
@@ -66,6 +68,14 @@ SLIPS = {
     "A name that does not exist": f"total = {TOTALS}\nreturn (counts + alpha) / totl  #!",
     "Off by one": "out = []\nfor k in range(1, len(counts)):  #!\n    row = counts[k]\n"
     f"    out.append({ROW})\nreturn out",
+    "Uses data that it is changing": f"{LOOP}    p = list(row + alpha)\n"
+    "    for v in range(len(p)):\n        p[v] = p[v] / sum(p)  #!\n    out.append(p)\nreturn out",
+    "Two lists go out of step": "rows, sums, out = list(counts + alpha), list("
+    f"{TOTALS}), []\nwhile rows:\n    row = rows.pop(0)  #!\n"
+    "    out.append(row / sums[0])\nreturn out",
+    "The starting value can win": f"{LOOP}    last = 3  #!\n    for v in range(len(row)):\n"
+    "        if v > last:\n            last = v\n"
+    "    out.append((row + alpha) / (sum(row) + alpha * (last + 1)))\nreturn out",
     "One name for two things": f"sum = 0\n{LOOP}    out.append({ROW})  #!\nreturn out",
 }
 
@@ -123,6 +133,18 @@ def test_of_two_known_mistakes_one_is_named_and_the_other_shown():
 def test_a_slip_on_top_of_a_known_mistake():
     why = diagnose(IN_LOOP.replace("alpha * len", "len"))
     assert (why.title, why.lines) == ("V where αV belongs", marked(IN_LOOP))
+
+
+def test_a_known_mistake_is_not_made_by_wiping_out_the_real_fault():
+    body = f"p = np.where(counts > 2, counts**0.7, counts)\nreturn p / {TOTALS}"
+    assert diagnose(body.replace("p / ", "counts / ")).known  # one edit away
+    assert not diagnose(body).known
+
+
+def test_an_endless_loop_is_not_said_to_reach_its_end():
+    why = diagnose(f"while True:\n    (counts + alpha) / {TOTALS}", seconds=0.05)
+    assert (why.title, why.lines) == ("Did not finish", [3])
+    assert "None" not in why.text
 
 
 def test_an_answer_that_no_edit_mends_is_shown_no_line():

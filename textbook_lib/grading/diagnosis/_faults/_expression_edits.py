@@ -292,6 +292,9 @@ def _indices(code: Listing, node: ast.expr, error: str) -> Iterator[Change]:
         case ast.Subscript(owner, ast.Slice()):
             yield c(owner), Slip.EXTRA, LIKELY
         case ast.Subscript(owner, index):
+            targets = getattr(code.parent[node], "targets", [])
+            if any(getattr(target, "id", "") in code.changed for target in targets):
+                yield f"_copy({c(node)})", Slip.NO_COPY, TELLING
             yield c(owner), Slip.INDEX, POSSIBLE
             if isinstance(index, ast.Name):
                 yield index.id, Slip.INDEX, POSSIBLE

@@ -118,6 +118,11 @@ class Slip(Enum):
         "A variable is never updated",
         "A test compares with a value so far, but that value never changes from its start.",
     )
+    HEAD_START = (
+        "The starting value can win",
+        "A search for the largest or smallest starts from a fixed number. That goes wrong "
+        "whenever no item beats it.",
+    )
     NO_ELSE = (
         "Runs in both cases",
         "A step after an `if` runs whether or not the test holds, but belongs to one case only.",
@@ -189,6 +194,7 @@ OVERRULING = {
     Slip.SHADOW,
     Slip.LOOP_VARIABLE,
     Slip.NOT_UPDATED,
+    Slip.HEAD_START,
     Slip.PRECISION,
     Slip.GLOBAL,
     Slip.STATE,

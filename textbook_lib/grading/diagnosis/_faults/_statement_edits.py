@@ -157,7 +157,7 @@ def _flow(code: Listing, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _omissions(code: Listing, node: ast.If) -> Iterator[Edit]:
-    """Supply the update or the `else` that an `if` may lack."""
+    """Supply the update, the safe start or the `else` that an `if` may lack."""
     line, block = code.line(node), code.block(node)
     for test in (n for n in ast.walk(node.test) if isinstance(n, ast.Compare)):
         for best, new in permutations([test.left, test.comparators[0]]):
@@ -165,6 +165,10 @@ def _omissions(code: Listing, node: ast.If) -> Iterator[Edit]:
             if isinstance(best, ast.Name) and len(stores) == 1 and code.loops_around(node):
                 update = code.before(node.body[0], f"{best.id} = {code.code(new)} #{line}\n")
                 yield Edit(Slip.NOT_UPDATED, LIKELY, line, (update,))
+            elif any(code.parent[name] in node.body for name in stores):
+                for start in filter(is_start, (code.parent[name] for name in stores)):
+                    for value in ("_np.inf", "-_np.inf"):
+                        yield code.replace(start.value, value, Slip.HEAD_START, TELLING)
     if not node.orelse and node is not block[-1]:
         below = block[block.index(node) + 1]
         start, end = code.rows(below)

@@ -12,6 +12,7 @@ kernel does not add a sandbox's time to its parent's: so run this on an idle mac
 """
 
 import argparse
+import compileall
 import csv
 import json
 import os
@@ -178,6 +179,7 @@ def main() -> None:
     if not nbgrader:
         sys.exit("nbgrader is not installed. Run: pip install -r benchmarks/requirements.txt")
 
+    compileall.compile_dir(COURSE.root / "textbook_lib", quiet=1)  # as pip did for nbgrader
     exercises = ExerciseSet.load(COURSE, SET)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)

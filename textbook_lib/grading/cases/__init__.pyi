@@ -11,7 +11,13 @@ from ._calls import (
 )
 from ._chance import chance_fixed_by as chance_fixed_by, fix_chance as fix_chance
 from ._compare import Comparison as Comparison, is_number as is_number
-from ._edited import GRADING as GRADING, Runner as Runner, Runs as Runs, run_edited as run_edited
+from ._edited import (
+    GRADING as GRADING,
+    NOT_NUMERIC as NOT_NUMERIC,
+    Runner as Runner,
+    Runs as Runs,
+    run_edited as run_edited,
+)
 from ._forms import form_of as form_of, misfit as misfit
 from ._results import (
     EXPECTED as EXPECTED,

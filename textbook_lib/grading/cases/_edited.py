@@ -29,7 +29,7 @@ _FILE = "<edited>"
 _PER_CALL = 60  # steps that a call is charged, beside one for each line that it runs
 _CHARACTERS_PER_STEP = 2  # for compiling
 _LARGEST = 100_000  # bytes, of a variable
-_FOR_EDITS = {"_np": np, "_builtins": builtins, "_copy": copy.deepcopy}
+NOT_NUMERIC = "NotNumeric"
 _WRITES = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _READS = ("os.listdir", "os.scandir")
 _OUTSIDE = ("os.", "shutil.", "subprocess.", "socket.", "sqlite3.", "tempfile.")
@@ -41,6 +41,23 @@ class CannotCopy(Exception):
 
 class _Spent(BaseException):  # `except Exception` in an answer must not catch it
     pass
+
+
+class NotNumeric(Exception):
+    pass
+
+
+def _numeric(value: Any) -> Any:
+    """Pass a value on, unless it is text or a collection that no arithmetic applies to."""
+    item = value
+    while isinstance(item, (list, tuple)) and item:
+        item = item[0]
+    if isinstance(item, (str, dict, set)):
+        raise NotNumeric
+    return value
+
+
+_FOR_EDITS = {"_np": np, "_builtins": builtins, "_copy": copy.deepcopy, "_numeric": _numeric}
 
 
 class _Globals(dict[str, Any]):

@@ -21,6 +21,7 @@ from ._listing import (
 )
 from ._slips import Slip
 from ._statement_edits import SYMBOLS, is_start
+from ._step_edits import is_whole
 
 _OPERATORS = {"+": "- *", "-": "+ /", "*": "+ / @", "/": "* // -", "//": "/ %", "%": "// /"}
 _OPERATORS |= {"**": "*", "@": "*", "^": "**", "&": "|", "|": "&"}
@@ -38,18 +39,6 @@ _COMPARISONS: dict[type, tuple[str, str]] = {  # each with those that it is take
 }
 _BUILT_IN = ["len", "range", "sum", "list", "sorted", "enumerate", "True", "False", "None"]
 _NARROW = {"float32", "float16", "single", "half", "f4", "f2"}
-_STEPS = [
-    "_np.log({})",
-    "_np.exp({})",
-    "abs({})",
-    "1 - {}",
-    "{} ** 2",
-    "_np.sqrt({})",
-    "_np.sum({})",
-]
-_SCALINGS = ["-{}", "{} / 2", "2 * {}"]
-_LAST_STEPS = ["{0} / _np.sum({0}, -1, keepdims=True)", "_np.maximum({}, 0)", "sorted({})"]
-_LAST_STEPS += ["{}.lower()"]
 METHODS = {
     name
     for kind in (list, dict, set, str)
@@ -60,10 +49,7 @@ METHODS = {
 
 def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterator[Edit]:
     """`data` are the notebook's variables that the function reads."""
-    skipped = {n for node in code.nodes if _is_beside_the_point(node) for n in ast.walk(node)}
-    for node in code.nodes:
-        if not isinstance(node, ast.expr) or code.parent[node] in skipped:
-            continue
+    for node in code.expressions:
         if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
             changes = [*_targets(code, node), *_indices(code, node, "")]
         else:
@@ -79,10 +65,6 @@ def expression_edits(code: Listing, error: str, data: Collection[str]) -> Iterat
             ]
         for change in changes:
             yield code.replace(node, *change)
-
-
-def _is_beside_the_point(node: ast.AST) -> bool:
-    return isinstance(node, (ast.JoinedStr, ast.Raise, ast.Assert)) or called_name(node) == "print"
 
 
 def _evident(code: Listing, node: ast.expr) -> Iterator[Edit]:
@@ -305,7 +287,7 @@ def _indices(code: Listing, node: ast.expr, error: str) -> Iterator[Change]:
 
 
 def _by_place(code: Listing, node: Any) -> Iterator[Change]:
-    """Add what may be missing from a value, given what it is used for."""
+    """Change a value in the ways that suit what it is used for."""
     parent, text = code.parent[node], code.code(node)
     if isinstance(node, ast.Constant | ast.Slice | ast.Tuple | ast.Starred | ast.Lambda):
         return
@@ -325,49 +307,7 @@ def _by_place(code: Listing, node: Any) -> Iterator[Change]:
     elif position or called_name(node) == "len" or isinstance(parent, ast.Return | ast.Compare):
         for step in "+-":
             yield f"{text} {step} 1", Slip.OFF_BY_ONE, LIKELY if position else POSSIBLE
-    if _is_whole(code, node):
-        yield from _missing_steps(code, text, POSSIBLE, "+-*/")
-        yield from _missing_last_steps(code, text)
-    elif isinstance(parent, ast.BinOp):
-        # Scaling a factor scales the product, and adding to a term adds to the sum.
-        same = {"*": "*/", "/": "*/", "+": "+-", "-": "+-"}.get(SYMBOLS[type(parent.op)], "")
-        outer = _is_whole(code, parent) or isinstance(code.parent[parent], ast.BinOp)
-        symbols = "+-*/".replace(same, "") if outer or node is parent.right else "+-*/"
-        yield from _missing_steps(code, text, REMOTE, symbols)
-
-
-def _is_whole(code: Listing, node: ast.expr) -> bool:
-    """Say whether a value is stored or returned as it is."""
-    parent = code.parent[node]
-    if isinstance(parent, (ast.Assign, ast.AugAssign, ast.Return)):
-        return not is_start(parent)
-    if isinstance(parent, ast.Tuple):
-        return isinstance(code.parent[parent], ast.Return)
-    appended = called_name(parent) == "append" and node in parent.args
-    return appended or getattr(parent, "elt", None) is node
-
-
-def _missing_steps(code: Listing, text: str, rank: int, symbols: str) -> Iterator[Change]:
-    for step in _STEPS + (_SCALINGS if "*" in symbols else []):
-        yield step.format(text), Slip.SIGN if step == "-{}" else Slip.MISSING, rank
-    for shaped in ("{}.T", "{}[:, None]"):
-        yield shaped.format(text), Slip.AXIS, POSSIBLE
-    for name in code.variables:
-        if not code.reads[name]:
-            yield from ((f"{text} {symbol} {name}", Slip.MISSING, POSSIBLE) for symbol in symbols)
-        elif name in code.parameters:
-            yield from ((f"{text} {symbol} {name}", Slip.MISSING, REMOTE) for symbol in symbols)
-
-
-def _missing_last_steps(code: Listing, text: str) -> Iterator[Change]:
-    for name in code.parameters:
-        if not code.reads[name]:
-            yield f"{name}[{text}]", Slip.INDEX, LIKELY
-        yield f"{text} / len({name})", Slip.MISSING, REMOTE
-        yield f"{text} * len({name})", Slip.MISSING, REMOTE
-    for step in ("len({})", "{0} / (1 - {0})"):
-        yield step.format(text), Slip.MISSING, POSSIBLE
-    for step in _LAST_STEPS:
-        yield step.format(text), Slip.MISSING, REMOTE
-    yield f"{text}[::-1]", Slip.SWAPPED, REMOTE
-    yield f"list({text})", Slip.CONTAINER, POSSIBLE
+    if is_whole(code, node):
+        for name in code.parameters:
+            if not code.reads[name]:
+                yield f"{name}[{text}]", Slip.INDEX, LIKELY

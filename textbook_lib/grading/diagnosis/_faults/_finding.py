@@ -98,7 +98,7 @@ class _Answer:
         )
         if not faithful or self._bench.passed(start) >= set(self._shown):
             return Found()
-        search = Search(self._bench, start, self._data)
+        search = Search(self._bench, start, self._data, self._code)
         return search.lookalikes() if self._why.known else search.thorough()
 
     def _stateful(self) -> Diagnosis | None:

@@ -72,6 +72,7 @@ class Listing:
 
     Attributes:
         variables: The parameters and all that the function assigns to.
+        expressions: Those that are no part of a message.
         changed: The variables whose list, dict or array it may alter in place.
         outside: The names that it reads and neither it nor Python defines.
     """
@@ -90,6 +91,10 @@ class Listing:
             if hasattr(n, "lineno")
         }
         self.parent: dict[Any, Any] = {c: n for n in self.nodes for c in ast.iter_child_nodes(n)}
+        asides = {n for node in self.nodes if _is_aside(node) for n in ast.walk(node)}
+        self.expressions = [
+            n for n in self.nodes if isinstance(n, ast.expr) and self.parent[n] not in asides
+        ]
         self.names = [node for node in self.nodes if isinstance(node, ast.Name)]
         self.reads = Counter(n.id for n in self.names if isinstance(n.ctx, ast.Load))
         self.parameters = [each.arg for each in function.args.posonlyargs + function.args.args]
@@ -161,6 +166,10 @@ class Listing:
         start, end = self.rows(first, last)
         gap = f"{' ' * first.col_offset}pass #{self.line(first)}\n"
         return (start, end, gap), textwrap.dedent(self.text[start:end])
+
+
+def _is_aside(node: ast.AST) -> bool:
+    return isinstance(node, (ast.JoinedStr, ast.Raise, ast.Assert)) or called_name(node) == "print"
 
 
 def is_idle(node: ast.stmt) -> bool:

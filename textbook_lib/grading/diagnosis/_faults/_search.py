@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
 
-from ...cases import Mistake, Outcome, concrete, decode, is_empty
+from ...cases import NOT_NUMERIC, Mistake, Outcome, concrete, decode, is_empty
 from .._assess import Trial, in_order_of_showing
 from ._bench import BUDGET, RIGHT, Bench, Version
 from ._expression_edits import expression_edits
@@ -14,6 +15,7 @@ from ._listing import LIKELY, POSSIBLE, REMOTE, TELLING, Edit, Listing, spliced
 from ._measures import exactly, gist, nearness
 from ._slips import OVERRULING, Slip
 from ._statement_edits import statement_edits
+from ._step_edits import places, step_edits
 from ._uncovering import Vetting, shown_in_part
 
 _LEADS = 4  # first edits that are followed up by a second
@@ -49,7 +51,9 @@ def edits_of(code: Listing, error: str, data: Collection[str]) -> list[Edit]:
 class Search:
     """The single edits of one version of an answer, which must have been tried on every case."""
 
-    def __init__(self, bench: Bench, start: Version, data: Collection[str]) -> None:
+    def __init__(
+        self, bench: Bench, start: Version, data: Collection[str], code: Listing | None = None
+    ) -> None:
         self._bench, self._start, self._data = bench, start, data
         self._passed = bench.passed(start)
         shown = in_order_of_showing(bench.question, start.outcomes)
@@ -59,7 +63,8 @@ class Search:
         )
         self._case, self._outcome = self._order[0], start.outcomes[self._order[0]]
         self._gives_nothing = self._outcome == Outcome(changed=self._outcome.changed)
-        self._edits = sorted(self._all_edits(Listing(start.text)), key=lambda edit: edit.rank)
+        self._code = code or Listing(start.text)
+        self._edits = sorted(self._all_edits(self._code), key=lambda edit: edit.rank)
         self._tried: list[Version] = []
         self._mistaken: list[Version] = []
 
@@ -96,7 +101,7 @@ class Search:
 
     def _confirmed(self, known: dict[Version, Mistake], mends: list[Version]) -> list[Version]:
         """Return the first edits after which a second one mends a single known mistake."""
-        own = set(map(_what, self._edits))
+        own = set(map(_what, self._edits + self._steps))
 
         def uncovers(version: Version) -> bool:  # the second must not be left by the first
             [edit] = version.edits
@@ -140,6 +145,18 @@ class Search:
                     splice = code.before(code.function.body[0], guard)
                     yield Edit(Slip.EMPTY, TELLING if line else REMOTE, line, (splice,))
 
+    @cached_property
+    def _steps(self) -> list[Edit]:
+        """List the steps that may be missing. No arithmetic is tried on what proves to be text."""
+        code, nodes = self._code, places(self._code)
+        probes = [code.replace(n, f"_numeric({code.code(n)})", Slip.UNSURE, REMOTE) for n in nodes]
+        rows = self._bench.run([spliced(code.text, probe) or "" for probe in probes], [self._case])
+        return [
+            edit
+            for node, [outcome] in zip(nodes, rows, strict=False)
+            for edit in step_edits(code, node, numeric=outcome.error != NOT_NUMERIC)
+        ]
+
     def _versions(self, edits: Iterable[tuple[Edit, ...]]) -> list[Version]:
         versions: dict[str, Version] = {}
         for some in islice(edits, _MOST_TEXT // len(self._start.text)):
@@ -148,7 +165,8 @@ class Search:
         return list(versions.values())
 
     def _singles(self, *ranks: int, mistakes: bool = False) -> list[Version]:
-        versions = self._versions((edit,) for edit in self._edits if edit.rank in ranks)
+        edits = self._edits + (self._steps if max(ranks) > LIKELY else [])
+        versions = self._versions((edit,) for edit in edits if edit.rank in ranks)
         wanted = {RIGHT, *range(len(self._bench.variants) if mistakes else 0)}
         kept = self._bench.sift(versions, self._order, wanted)
         self._tried += [version for version in versions if version.outcomes]

@@ -273,15 +273,6 @@ def _(document, word_table):
 
 
 @question.mistake(
-    "The product is carried from class to class",
-    """Your first class is right, and each later one includes the factors of those before it.
-    Every class starts a product of its own.""",
-)
-def _(document, word_table):
-    return product(document, word_table).cumprod()
-
-
-@question.mistake(
     "Only one token counts",
     """Your result is the probability of a single token, the first or the last. Each token must
     multiply what you have so far, and the result is ready only when all have done so.""",
@@ -565,15 +556,6 @@ def _(likelihoods, prior):
 )
 def _(likelihoods, prior):
     return likelihoods @ prior
-
-
-@question.mistake(
-    "All rows are the same list",
-    """Every row holds the last document's joints. `[[0] * K] * N` makes N references to one list,
-    and so does appending the same list each time. Each document needs a new row.""",
-)
-def _(likelihoods, prior):
-    return [likelihoods[-1] * prior] * len(likelihoods)
 
 
 @question.mistake(

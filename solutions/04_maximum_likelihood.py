@@ -135,14 +135,6 @@ def _(labels, classes):
 
 
 @question.mistake(
-    "The count is carried from class to class",
-    "Each of your counts includes those before it. Every class starts again from 0.",
-)
-def _(labels, classes):
-    return tally(labels, classes).cumsum()
-
-
-@question.mistake(
     "A dict instead of a list",
     "Your counts are right, but they are in a dict. Return K numbers, in the order of `classes`.",
 )

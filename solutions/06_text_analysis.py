@@ -238,7 +238,8 @@ def _(counts, prior, word_table):
 
 @question.mistake(
     "The scores are cut to whole numbers",
-    "Your log joints have lost their fractions. An array made like `counts` holds integers.",
+    """Your log joints have lost their fractions. An array that starts from whole numbers, such as
+    a copy of `counts` or a table of 0s with no decimal point, can hold nothing else.""",
 )
 def _(counts, prior, word_table):
     return (from_words(counts, word_table) + np.log(prior)).astype(int)

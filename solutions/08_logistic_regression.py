@@ -1089,16 +1089,6 @@ def _(scores, labels):
 
 
 @question.mistake(
-    "Only one document counts",
-    """You return the loss of a single document. Is the total overwritten in your loop, or
-    returned before the loop has ended?""",
-    n=[-1, 0],
-)
-def _(scores, labels, n):
-    return stable(scores, labels)[n]
-
-
-@question.mistake(
     "A part of the stable formula is lost",
     """You take the large factor out of the logarithm, but do not put it back rightly. A confident
     error should cost about the size of its score, and a confident right answer about 0.""",

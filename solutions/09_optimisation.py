@@ -784,16 +784,6 @@ def _(*case, finish):
 
 
 @question.mistake(
-    "Only one document counts",
-    """You return the slopes of a single document's loss. Is the total overwritten in your loop,
-    or returned before the loop has ended?""",
-    finish=[lambda f, r: (r[-1] * f[-1], r[-1]), lambda f, r: (r[0] * f[0], r[0])],
-)
-def _(*case, finish):
-    return slopes(*case, finish=finish)
-
-
-@question.mistake(
     "Repeats are ignored",
     """You add a residual once for each word that is present. A word that occurs three times moves
     the score three times as fast, so the residual is multiplied by the feature's value.""",

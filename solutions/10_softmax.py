@@ -783,8 +783,9 @@ def _(scores, targets, logs):
 
 @question.mistake(
     "Every document meets every target",
-    """Your result is N × N. Indexing with `[:, targets]` takes all those columns from every row,
-    and shape (N, 1) against (N,) spreads in the same way. Row n needs only `targets[n]`.""",
+    """Your result is N × N, but row n needs only `targets[n]`. That can come from indexing with
+    `[:, targets]`, which takes all those columns from every row, or from shape (N, 1) against
+    (N,).""",
     logs=LOGS,
 )
 def _(scores, targets, logs):
@@ -1032,8 +1033,8 @@ def slopes(*case, truth=one_hot, mean=(False, False), penalty=lambda w, l2: l2 *
 
 @question.mistake(
     "Every document is given every label",
-    """Your residuals do not sum to 0 along a row. Indexing with `[:, targets]` picks whole
-    columns, so 1 comes off every class that is true of any document. Row n has one true class.""",
+    """Your residuals do not sum to 0 along a row, because 1 comes off every class that is true of
+    any document. Row n has one true class, so it needs only its own entry of `targets`.""",
     mean=[(False, True), (False, False), (True, True)],
 )
 def _(*case, mean):

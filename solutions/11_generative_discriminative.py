@@ -301,8 +301,8 @@ def _(scores, temperature):
 
 @question.mistake(
     "The temperature has no effect",
-    """This is the plain softmax, whatever τ is. If you divide by τ after exponentiating, it
-    cancels when you normalise. It has to act on the scores.""",
+    """This is the plain softmax, whatever τ is. It has to divide each score. If it divides only
+    the shift (mind the brackets), or the exponentials, it cancels when you normalise.""",
 )
 def _(scores, temperature):
     return softmax(scores)

@@ -1038,15 +1038,6 @@ def _(*case):
 
 
 @question.mistake(
-    "The bias restarts with each pass",
-    """Your first pass is right, but the later ones begin with a bias of 0. Like the counts, the
-    bias carries over from one pass to the next.""",
-)
-def _(*case):
-    return train(*case, forgetful=True)
-
-
-@question.mistake(
     "A small positive margin causes an update",
     """You also update on documents that are on the right side, but close to the boundary. The
     perceptron is content with any margin above 0.""",

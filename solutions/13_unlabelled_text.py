@@ -168,19 +168,6 @@ def _(log_joint, targets, guess):
 
 
 @question.mistake(
-    "Shares are left as logarithms",
-    """The rows of unlabelled documents hold log posteriors. The M step adds responsibilities up as
-    fractions of a document, so they must be probabilities.""",
-    guess=[
-        lambda table: np.log(posterior(table)),
-        lambda table: table - np.logaddexp.reduce(table, axis=1, keepdims=True),
-    ],
-)
-def _(log_joint, targets, guess):
-    return expect(log_joint, targets, guess=guess)
-
-
-@question.mistake(
     "Logarithms divided by their sum",
     """You normalise the logarithms themselves, which gives the least probable class the largest
     share. It is the probabilities that are divided by their sum.""",
@@ -480,15 +467,6 @@ def _(*case, divide):
 )
 def _(*case):
     return maximise(*case, expected=lambda counts, table: table.T @ (counts > 0))
-
-
-@question.mistake(
-    "The word table is transposed",
-    "Your numbers are right, but the table is V × K. It needs a row for each class.",
-)
-def _(*case):
-    prior, table = maximise(*case)
-    return prior, table.T
 
 
 @question.mistake("The pair is reversed", "Both parts are right. Return the prior first.")
@@ -1208,14 +1186,6 @@ def _(*case, evidence):
 )
 def _(*case):
     return revise(*case, evidence=lambda noise, reported: np.diag(noise))
-
-
-@question.mistake(
-    "Shares are left as logarithms",
-    "You return log posteriors. Responsibilities are probabilities, so exponentiate at the end.",
-)
-def _(*case):
-    return revise(*case, combine=lambda log_joint, evidence: np.log(bayes(log_joint, evidence)))
 
 
 @question.mistake(

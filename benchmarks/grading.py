@@ -53,6 +53,10 @@ class Cost(NamedTuple):
     megabytes: float
 
 
+def mean(one: Cost, other: Cost) -> Cost:
+    return Cost(*((a + b) / 2 for a, b in zip(one, other, strict=True)))
+
+
 def busy_seconds() -> float:
     user, nice, system, _, _, hard, soft = map(int, Path("/proc/stat").read_text().split()[1:8])
     return (user + nice + system + hard + soft) / os.sysconf("SC_CLK_TCK")
@@ -186,9 +190,12 @@ def main() -> None:
         small, our_points = ours(exercises, students, folder / "small")
         magics, magic_points = ours(exercises, students, folder / "magics", with_magics)
         slips, _ = ours(exercises, students, folder / "slips", with_slips)
-        large, _ = ours(exercises, 10 * students, folder / "large")
         suite = exercises.suite(open_folder(folder / "small" / "grades").seed)
         peer, their_points = theirs(nbgrader, exercises, suite, students, folder / "peer")
+        # The machine's speed drifts, so ours is the mean of a run before the peer's and one after.
+        small = mean(small, ours(exercises, students, folder / "small_again")[0])
+        slips = mean(slips, ours(exercises, students, folder / "slips_again", with_slips)[0])
+        large, _ = ours(exercises, 10 * students, folder / "large")
     if not our_points == magic_points == their_points:
         sys.exit(f"The graders disagree:\n{our_points}\n{magic_points}\n{their_points}")
 

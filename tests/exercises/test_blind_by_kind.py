@@ -33,7 +33,7 @@ def diagnoses(kind):
                 yield locate(question, result, outcomes, source, run).diagnosis
 
 
-@pytest.mark.parametrize(("kind", "least"), [("concept", 44), ("novice", 41), ("two_slips", 28)])
+@pytest.mark.parametrize(("kind", "least"), [("concept", 45), ("novice", 44), ("two_slips", 40)])
 def test_wrong_answers_fail_and_get_a_mistake_or_a_line(kind, least):
     found = list(diagnoses(kind))
     assert len(found) == 45 and all(found)

@@ -70,9 +70,14 @@ class Search:
 
     def lookalikes(self) -> Found:
         """Try only what would overrule the known mistake that the answer behaves like."""
-        self._edits = [edit for edit in self._edits if edit.slip in OVERRULING]
-        mends = self._singles(TELLING, LIKELY)
-        return Found(mends, partial=[] if mends else self._evident())
+        every = self._edits
+        self._edits = [edit for edit in every if edit.slip in OVERRULING]
+        if not (mends := self._singles(TELLING, LIKELY)):
+            return Found(partial=self._evident())
+        if all(mend.rank > TELLING for mend in mends):  # the reason may be another, and plainer
+            self._edits = every
+            mends += self._singles(TELLING)
+        return Found(mends)
 
     def thorough(self) -> Found:
         for ranks in ((TELLING, LIKELY), (POSSIBLE,), (REMOTE,)):
@@ -84,7 +89,8 @@ class Search:
             if known[one] is not known[other]:
                 both = self._versions([one.edits + other.edits])
                 if mends := self._bench.sift(both, self._order, {RIGHT}):
-                    return Found(mends, known[one], [one])
+                    alike = [v for v in known if known[v] is known[one] and v.rank == one.rank]
+                    return Found(mends, known[one], alike)
         likeliest = [*sorted(known, key=self._gain, reverse=True)[:1], *list(known)[:2]]
         leads = _distinct([*evident, *likeliest, *self._nearer()], self._case)[:_LEADS]
         leads = [lead for lead in self._bench.complete(leads) if self._loses_nothing(lead)]

@@ -15,7 +15,7 @@ from ._measures import gist, is_distinctive, nearness, roughly
 from ._slips import OVERRULING, Slip
 
 _MOST_VETTED, _MOST_PROBES = 4, 16
-_SEVERAL = 3  # cases, which one edit does not put right by chance
+_SEVERAL = 3  # cases put right, or lines made idle: too many for chance
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,15 @@ class Vetting:
 
     def _wipes_out(self, version: Version) -> bool:
         """Say whether much of the code no longer matters, so a fault there may just be hidden."""
-        texts = (spliced(self.start.text, version.edits[0], probe) for probe in self.probes)
-        texts_left = list(filter(None, texts))
-        step = len(texts_left) // _MOST_PROBES + 1
-        rows = self.bench.run(texts_left[::step], [self.case])
-        idle = sum(gist(outcome) == gist(version.outcomes[self.case]) for [outcome] in rows)
-        return idle > len(rows) * (0.5 if self._gain(version) >= _SEVERAL else 0.4)
+        both = {probe: spliced(self.start.text, version.edits[0], probe) for probe in self.probes}
+        texts = [(probe.line, text) for probe, text in both.items() if text]
+        texts = texts[:: len(texts) // _MOST_PROBES + 1]
+        rows = self.bench.run([text for _, text in texts], [self.case])
+        same = [gist(outcome) == gist(version.outcomes[self.case]) for [outcome] in rows]
+        if self._gain(version) >= _SEVERAL:
+            return sum(same) > 0.5 * len(same)
+        live = {line for (line, _), idle in zip(texts, same, strict=False) if not idle}
+        return sum(same) > 0.4 * len(same) or len({line for line, _ in texts} - live) >= _SEVERAL
 
 
 def shown_in_part(bench: Bench, start: Version) -> tuple[Mistake, list[int]] | None:

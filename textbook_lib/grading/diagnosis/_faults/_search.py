@@ -126,8 +126,8 @@ class Search:
 
     def _vetting(self) -> Vetting:
         sound = (v for v in self._tried if not v.outcomes[self._case].error and self._changes(v))
-        places = {version.edits[0].splices[0][:2]: version.edits[0] for version in sound}
-        return Vetting(self._bench, self._start, self._case, list(places.values()))
+        probes = {version.edits[0].splices[0][:2]: version.edits[0] for version in sound}
+        return Vetting(self._bench, self._start, self._case, list(probes.values()))
 
     def _all_edits(self, code: Listing) -> Iterator[Edit]:
         edits = edits_of(code, self._outcome.error, self._data)

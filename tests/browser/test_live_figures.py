@@ -19,6 +19,7 @@ REVIEWS = [
     "यह फ़िल्म अच्छी है, a great film",
     "ΟΔΥΣΣΕΥΣ İstanbul Straße Скучный фильм 很好看 فیلم‌های ٣ dull",
     "x² ½ Ⅷ snake_case fun😀fun ｆｕｎ",
+    "\u2764\ufe0fgreat \U0001f469\u200d\U0001f4bb 1\ufe0f\u20e3 wonder\u00adful dull\u2060ness İyi",
     "constructor __proto__ <img src=x> <b>good</b>",
     "",
 ]

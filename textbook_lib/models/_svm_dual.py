@@ -6,7 +6,7 @@ maximum each document's margin t z is 1 + surplus − loss, where both are 0 or 
     a_n × surplus_n = 0    and    (C − a_n) × loss_n = 0.
 
 The method asks only that these products be small, takes a step of Newton's method towards that,
-and then asks for smaller ones. It needs 10 to 20 steps, where a gradient method needs more and
+and then asks for smaller ones. It needs 10 to 25 steps, where a gradient method needs more and
 more as the documents grow in number. The constants here affect only the speed.
 """
 

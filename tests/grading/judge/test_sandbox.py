@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
@@ -53,7 +52,7 @@ def none_left(name):
 
 
 @needs_bubblewrap
-def test_solutions_and_other_submissions_cannot_be_read(tmp_path):
+def test_solutions_and_other_submissions_cannot_be_read(tmp_path, way):
     other = tmp_path / "other.ipynb"
     other.write_text("{}")
     for path in (COURSE.solutions / "07_smoothing.py", other):
@@ -70,7 +69,7 @@ def test_a_course_inside_what_the_sandbox_shows_can_be_hidden():
 
 
 @needs_bubblewrap
-def test_the_environment_and_the_judge_are_out_of_sight(monkeypatch):
+def test_the_environment_and_the_judge_are_out_of_sight(monkeypatch, way):
     monkeypatch.setenv("MADE_UP_TOKEN", "secret")
     assert not succeeds("import os; os.environ['MADE_UP_TOKEN']", Sandbox())
     own = Path("/proc/self/cmdline").read_bytes()
@@ -78,7 +77,7 @@ def test_the_environment_and_the_judge_are_out_of_sight(monkeypatch):
 
 
 @needs_bubblewrap
-def test_nothing_but_the_scratch_folder_can_be_written(tmp_path):
+def test_nothing_but_the_scratch_folder_can_be_written(tmp_path, way):
     assert succeeds("open('notes.txt', 'w').write('x')", Sandbox())
     target = tmp_path / "escaped"
     assert not succeeds(f"open({str(target)!r}, 'w')", Sandbox())
@@ -89,7 +88,7 @@ def test_nothing_but_the_scratch_folder_can_be_written(tmp_path):
 
 
 @needs_bubblewrap
-def test_the_disk_cannot_be_filled():
+def test_the_disk_cannot_be_filled(way):
     if b"--size" not in subprocess.run(["bwrap", "--help"], capture_output=True).stdout:
         pytest.skip("before bubblewrap 0.7 only the limit on memory bounds it")
     code = "for n in range(200): open(f'junk{n}', 'wb').write(bytes(2**20))"
@@ -105,8 +104,8 @@ class Small:
         self.launcher = launcher
 
     @contextmanager
-    def prepare(self):
-        with self.launcher.prepare() as command:
+    def prepare(self, ipython):
+        with self.launcher.prepare(ipython) as command:
             yield replace(command, memory=200 * 2**20)
 
 
@@ -156,17 +155,12 @@ def test_memory_that_processes_share_counts_once():
 
 
 @needs_bubblewrap
-def test_a_bubblewrap_that_cannot_size_a_folder_still_bounds_it(monkeypatch, tmp_path):
-    old = tmp_path / "bwrap"
-    old.write_text(
-        '#!/bin/sh\ncase " $* " in *" --help "*) exit;; *" --size "*) exit 1;; esac\n'
-        f'exec {shutil.which("bwrap")} "$@"\n'
-    )
-    old.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
+def test_a_bubblewrap_that_cannot_size_a_folder_still_bounds_it(way, before_bubblewrap):
+    before_bubblewrap('case " $* " in *" --help "*) exit;; *" --size "*) exit 1;; esac')
     code = "for n in range(900): open(f'junk{n}', 'wb').write(bytes(2**20))"
     judgement = grade(answered(code), Small(Sandbox()))
-    assert judgement.questions[0].diagnosis.title == "Out of memory"
+    stop = {"from a template": "No space left", "started anew": "Out of memory"}[way]
+    assert stop in str(judgement.questions[0].diagnosis)
     assert points(judgement) == ALL_BUT_FIRST
 
 
@@ -180,7 +174,7 @@ def test_of_the_system_only_programs_and_libraries_are_shown():
 
 
 @needs_bubblewrap
-def test_a_loopback_server_cannot_be_reached():
+def test_a_loopback_server_cannot_be_reached(way):
     with socket.create_server(("127.0.0.1", 0), backlog=100) as server:
         assert only_outside(
             f"import socket; socket.create_connection({server.getsockname()}).close()"
@@ -201,7 +195,7 @@ for started in range(300):
 
 @needs_bubblewrap
 @pytest.mark.parametrize("where", ["answer", "top level"])
-def test_forking_fails_and_leaves_no_process_behind(where):
+def test_forking_fails_and_leaves_no_process_behind(where, way):
     name = secrets.token_hex(6)
     cells = answered(forking(name)) if where == "answer" else answered(after=[forking(name)])
     judgement = judge(cells, secret_suite(), Sandbox())
@@ -223,7 +217,7 @@ def test_a_fork_bomb_harms_no_other_answer(where):
 
 
 @needs_bubblewrap
-def test_the_worker_dies_with_a_judge_that_is_killed():
+def test_the_worker_dies_with_a_judge_that_is_killed(way):
     name = secrets.token_hex(6)
     sleeper = f"import ctypes, time; ctypes.CDLL(None).prctl(15, b'{name}'); time.sleep(100)"
     program = (
@@ -255,7 +249,7 @@ def test_all_of_this_holds_for_an_ordinary_user(tmp_path):
         view += ["--ro-bind", str(folder), str(folder)]
     user = ["setpriv", "--reuid=19999", "--regid=19999", "--clear-groups"]
     tests = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__]
-    tests += ["-m", "not slow"]
+    tests += [str(Path(__file__).with_name("test_freshness.py")), "-m", "not slow"]
     environment = {**os.environ, "HOME": "/tmp", "USER": "nobody", "TMPDIR": "/tmp"}
     run = subprocess.run(
         [*view, *user, *tests], cwd=COURSE.root, env=environment, capture_output=True, text=True

@@ -20,23 +20,51 @@ from typing import Any, Protocol
 from ..._machine import PACKAGE
 from ...course import CourseError
 from ..cases import WAITING
-from . import _worker
 from ._memory import holds_more_than
 
 PROCESSES = 32  # threads count too, and a Jupyter kernel has a dozen
 MEMORY = 1536 * 1024**2
+SECONDS_TO_START = 120
 _LONGEST_REPLY = 1024**2  # parsing can take forty times as much of the judge's memory
-_SECONDS_TO_START = 120
 _GLANCE = 0.03  # seconds between looks at the memory of a busy worker
+
+
+class Process(Protocol):
+    """What the judge uses of a `Popen`. It leads a process group."""
+
+    pid: int
+    stdin: Any
+    stdout: Any
+    stderr: Any
+
+    def wait(self, timeout: float | None = None) -> int: ...
+
+    def kill(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Program:
+    arguments: list[str]
+    environment: dict[str, str]
+    folder: str
+
+    def start(self, stdin: int = subprocess.PIPE, output: int = subprocess.PIPE) -> Process:
+        return subprocess.Popen(
+            self.arguments,
+            stdin=stdin,
+            stdout=output,
+            stderr=output,
+            cwd=self.folder,
+            env=self.environment,
+            start_new_session=True,
+        )
 
 
 @dataclass(frozen=True)
 class Command:
     """How to start one worker. With a `uid` it gives up root before any student's code runs."""
 
-    arguments: list[str]
-    environment: dict[str, str]
-    folder: str | None = None
+    start: Callable[[], Process]
     uid: int | None = None
     processes: int | None = None
     memory: int = MEMORY  # for all of its processes together
@@ -44,8 +72,8 @@ class Command:
 
 
 class Launcher(Protocol):
-    def prepare(self) -> AbstractContextManager[Command]:
-        """Make what one worker needs, and clear it away afterwards."""
+    def prepare(self, ipython: bool) -> AbstractContextManager[Command]:
+        """Make what one worker needs, and clear it away afterwards. It may run IPython."""
 
 
 @cache
@@ -55,12 +83,12 @@ def _store_bytecode() -> None:
         compileall.compile_dir(folder, maxlevels=0, quiet=2)
 
 
-def python_arguments(paths: list[str]) -> list[str]:
-    """Return the command that runs the worker with exactly these places to import from."""
+def python_arguments(paths: list[str], module: str = "_worker", *arguments: object) -> list[str]:
+    """Return the command that calls a module's `main`, with only these places to import from."""
     _store_bytecode()
     # Imports make no garbage, and looking for it would take a tenth of the worker's time.
-    start = f"import gc, sys; gc.disable(); sys.path[:] = {paths!a}; import {_worker.__name__} as w"
-    start += "; gc.freeze(); gc.enable(); w.main()"
+    start = f"import gc, sys; gc.disable(); sys.path[:] = {paths!a}; import {__package__}.{module}"
+    start += f" as m; gc.freeze(); gc.enable(); m.main(*{arguments!a})"
     return [sys.executable, "-S", "-B", "-X", "utf8", "-c", start]
 
 
@@ -98,16 +126,15 @@ class Plain:
         self._uid, self._memory = user, memory
 
     @contextmanager
-    def prepare(self) -> Iterator[Command]:
+    def prepare(self, ipython: bool) -> Iterator[Command]:
         with tempfile.TemporaryDirectory(prefix="textbook-", ignore_cleanup_errors=True) as scratch:
             if self._uid is not None:
                 os.chown(scratch, self._uid, self._uid)
             paths = [*(path for path in sys.path if Path(path).is_absolute()), str(PACKAGE.parent)]
             processes = None if self._uid is None else PROCESSES
             variables = {**environment(scratch), "PYTHONPATH": str(PACKAGE.parent)}
-            yield Command(
-                python_arguments(paths), variables, scratch, self._uid, processes, self._memory
-            )
+            program = Program(python_arguments(paths), variables, scratch)
+            yield Command(program.start, self._uid, processes, self._memory)
 
 
 class WorkerLost(Exception):
@@ -120,8 +147,8 @@ class WorkerLost(Exception):
 class Worker:
     """The judge's end of one worker process."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]", command: Command) -> None:
-        self._process, self._command = process, command
+    def __init__(self, command: Command) -> None:
+        self._process, self._command = command.start(), command
         self._exchange: threading.Thread | None = None
 
     def ask(self, do: str, patience: float, **arguments: Any) -> dict[str, Any]:
@@ -145,7 +172,6 @@ class Worker:
     def _send(self, request: bytes, patience: float, *, watch: bool) -> bytes:
         """Write and read in a thread: either may block for ever, and Windows cannot poll pipes."""
         requests, replies, lines = self._process.stdin, self._process.stdout, []
-        assert requests and replies
 
         def exchange() -> None:
             with suppress(OSError, ValueError):
@@ -191,7 +217,6 @@ class Worker:
             self._exchange.join(2)
             if self._exchange.is_alive():  # with no sandbox, a stray process can hold the pipe
                 return ""
-        assert process.stdin and process.stdout and process.stderr
         with suppress(OSError):
             process.stdin.close()
         with process.stdout, process.stderr:
@@ -201,25 +226,12 @@ class Worker:
 @contextmanager
 def started(launcher: Launcher, *, ipython: bool = False) -> Iterator[Worker]:
     """Give a fresh worker. If none can start, that is no student's fault: raise `CourseError`."""
-    with launcher.prepare() as command:
-        pipe = subprocess.PIPE
-        worker = Worker(
-            subprocess.Popen(
-                command.arguments,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                cwd=command.folder,
-                env=command.environment,
-                start_new_session=True,
-            ),
-            command,
-        )
-        ready = False
+    with launcher.prepare(ipython) as command:
+        worker, ready = Worker(command), False
         try:
             with suppress(WorkerLost):
                 limits = {"uid": command.uid, "processes": command.processes}
-                worker.ask("start", _SECONDS_TO_START, ipython=ipython, **limits)
+                worker.ask("start", SECONDS_TO_START, ipython=ipython, **limits)
                 ready = True
             if ready:
                 yield worker

@@ -16,7 +16,7 @@ from pathlib import Path
 from ..._files import files_under
 from ..._machine import PACKAGE
 from ..._runtime import ALARM, precompiled, pyodide
-from ._launch import MEMORY, Command
+from ._launch import MEMORY, Command, Program
 
 _SCRIPT = Path(__file__).with_name("webassembly.js")
 _NO_RIGHTS = [
@@ -56,14 +56,15 @@ class WebAssembly:
         ]
 
     @contextmanager
-    def prepare(self) -> Iterator[Command]:
+    def prepare(self, ipython: bool) -> Iterator[Command]:
         variables = {
             # With a folder here, `caches` and `localStorage` would write to it unasked.
             "DENO_DIR": str(self._folder / "no-cache"),
             **dict.fromkeys(["DENO_NO_UPDATE_CHECK", "DENO_NO_PACKAGE_JSON", "NO_COLOR"], "1"),
             **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
         }
-        yield Command(self._arguments, variables, str(self._folder), memory=self._memory)
+        program = Program(self._arguments, variables, str(self._folder))
+        yield Command(program.start, memory=self._memory)
 
 
 def _tell(news: str) -> None:

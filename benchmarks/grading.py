@@ -177,9 +177,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=100)
     students = parser.parse_args().students
-    nbgrader = shutil.which("nbgrader", path=Path(sys.executable).parent) or shutil.which(
-        "nbgrader"
-    )
+    # nbgrader starts programs of its environment by name, so act as if that were activated.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    nbgrader = shutil.which("nbgrader")
     if not nbgrader:
         sys.exit("nbgrader is not installed. Run: pip install -r benchmarks/requirements.txt")
 

@@ -11,6 +11,7 @@ import numpy as np
 _MOST_VALUES = 20_000  # in one result; what a question asks for is far smaller
 _DEEPEST = 12
 _LONGEST_TEXT = 2_000
+_ENORMOUS = 2**1000
 _SCALARS = {float, int, str}
 
 
@@ -71,12 +72,15 @@ def plain(value: Any, *, patterns: bool = False) -> Any:
         spend(1 if depth <= _DEEPEST else _MOST_VALUES)
         if item is None or type(item) in (float, bool, Opaque):
             return item
-        # The commonest kinds stand ahead of the slower tests, and their floats need no call.
+        # The commonest kinds stand ahead of the slower tests, and their numbers need no call.
+        if type(item) is int and abs(item) < _ENORMOUS:
+            return item
         if type(item) in (list, tuple):
-            if set(map(type, item)) != {float}:
-                return [reduce(each, depth + 1) for each in item]
-            spend(len(item))
-            return list(item)
+            kinds = set(map(type, item))
+            if kinds == {float} or (kinds == {int} and max(map(abs, item)) < _ENORMOUS):
+                spend(len(item))
+                return list(item)
+            return [reduce(each, depth + 1) for each in item]
         if type(item) is np.ndarray and item.dtype.char in "dl?" and item.size and item.ndim < 4:
             spend(item.size)
             return item.tolist()
@@ -88,7 +92,7 @@ def plain(value: Any, *, patterns: bool = False) -> Any:
         if isinstance(item, np.bool_):
             return bool(item)
         if isinstance(item, (int, numbers.Integral)):
-            return int(item) if abs(int(item)) < 2**1000 else Opaque("an enormous integer")
+            return int(item) if abs(int(item)) < _ENORMOUS else Opaque("an enormous integer")
         if isinstance(item, numbers.Real) or type(item).__name__ == "Decimal":
             return float(item)
         if patterns and isinstance(item, OneOf):

@@ -76,7 +76,7 @@ def judge_all(
                 results[running.pop(future)] = future.result()
                 progress.update()
 
-    jobs = jobs or cores()
+    jobs = jobs or cores() + 1  # a worker is idle while its results are judged
     results: dict[int, Judged] = {}
     running: dict[Future[Judged], int] = {}
     pace = 0.1 if sys.stderr.isatty() else 10  # seconds between updates

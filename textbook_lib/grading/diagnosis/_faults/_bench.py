@@ -38,7 +38,7 @@ class Bench:
         self.question, self._run, self.left = question, run, BUDGET
         self.variants = [(each, v) for each in question.mistakes for v in each.variants]
         self._rights: dict[tuple[int, int], tuple[Outcome, bool]] = {}
-        self._likes: dict[tuple[int, int], frozenset[int]] = {}
+        self._likes: dict[tuple[int, int, frozenset[int] | None], frozenset[int]] = {}
 
     def run(self, sources: Sequence[str], cases: Sequence[int]) -> list[list[Outcome]]:
         """Return the outcomes of as many of the sources as the budget allows."""
@@ -64,12 +64,8 @@ class Bench:
             rows = self.run([version.text for version in versions], cases)
             for version, row in zip(versions, rows, strict=False):
                 version.outcomes.update(zip(cases, row, strict=True))
-                if version.like == {RIGHT}:  # which spares comparing with each variant
-                    version.like = (
-                        version.like if all(map(self.passes, cases, row)) else frozenset()
-                    )
-                else:
-                    version.like = version.like.intersection(*map(self.like, cases, row))
+                for i, outcome in zip(cases, row, strict=True):
+                    version.like = version.like and self.like(i, outcome, version.like)
             versions = [version for version in versions[: len(rows)] if version.like]
         return versions
 
@@ -87,25 +83,23 @@ class Bench:
     def passed(self, version: Version) -> set[int]:
         return {i for i, outcome in version.outcomes.items() if self.passes(i, outcome)}
 
-    def like(self, i: int, outcome: Outcome) -> frozenset[int]:
-        """Return which of `RIGHT` and the variants have this outcome on case `i`."""
-        if (i, id(outcome)) not in self._likes:
-            accepts, right = (
-                self.question.comparison.for_mistakes.accepts,
-                self._is_right(i, outcome),
-            )
-            like = {RIGHT} if self.passes(i, outcome) else set()
-            for number, (_, variant) in enumerate(self.variants):
-                if (theirs := variant[i]) is None:
-                    same = right
-                elif theirs.error or outcome.error:
-                    same = theirs.error == outcome.error
-                else:
-                    same = accepts(theirs.value, outcome.value)
-                if same:
-                    like.add(number)
-            self._likes[i, id(outcome)] = frozenset(like)
-        return self._likes[i, id(outcome)]
+    def like(self, i: int, outcome: Outcome, among: frozenset[int] | None = None) -> frozenset[int]:
+        """Return which of `RIGHT` and the variants, or of those `among`, have this outcome."""
+        if (key := (i, id(outcome), among)) not in self._likes:
+            accepts = self.question.comparison.for_mistakes.accepts
+            right = self._is_right(i, outcome)
+
+            def same(number: int) -> bool:
+                if number == RIGHT:
+                    return self.passes(i, outcome)
+                if (theirs := self.variants[number][1][i]) is None:
+                    return right
+                if theirs.error or outcome.error:
+                    return theirs.error == outcome.error
+                return accepts(theirs.value, outcome.value)
+
+            self._likes[key] = frozenset(filter(same, among or range(RIGHT, len(self.variants))))
+        return self._likes[key]
 
     def _is_right(self, i: int, outcome: Outcome) -> bool:
         if (i, id(outcome)) not in self._rights:

@@ -23,7 +23,8 @@ import tempfile
 import time
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,16 +63,27 @@ def busy_seconds() -> float:
     return (user + nice + system + hard + soft) / os.sysconf("SC_CLK_TCK")
 
 
+def judges(pid: int) -> Iterator[str]:
+    """Yield the command's process, and those that it has started to judge beside it."""
+    yield str(pid)
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            if "_panel" in Path(f"/proc/{child}/cmdline").read_text():
+                yield child
+
+
 def measure(command: Sequence[str | Path], folder: Path) -> Cost:
     with (folder / "log.txt").open("w") as log:
         start, busy = time.perf_counter(), busy_seconds()
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
-        peak = 0
+        peaks: dict[str, int] = {}
         while process.poll() is None:
-            status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2]
-            peak = int(status.split()[0]) if status else peak
+            with suppress(OSError, IndexError):  # one has just ended
+                for pid in judges(process.pid):
+                    status = Path(f"/proc/{pid}/status").read_text()
+                    peaks[pid] = int(status.partition("VmHWM:")[2].split()[0])
             time.sleep(0.02)
-        cost = Cost(time.perf_counter() - start, busy_seconds() - busy, peak / 1024)
+        cost = Cost(time.perf_counter() - start, busy_seconds() - busy, sum(peaks.values()) / 1024)
     if process.returncode:
         sys.exit(f"{command} failed:\n{(folder / 'log.txt').read_text()[-3000:]}")
     return cost
@@ -199,7 +211,7 @@ def main() -> None:
     if not our_points == magic_points == their_points:
         sys.exit(f"The graders disagree:\n{our_points}\n{magic_points}\n{their_points}")
 
-    print("| Grader | Submissions | Wall time | CPU time | Judge's peak memory |")
+    print("| Grader | Submissions | Wall time | CPU time | Judges' peak memory |")
     print("|---|---:|---:|---:|---:|")
     rows = [("nbgrader", 1, peer), ("`textbook grade`", 1, small), ("`textbook grade`", 10, large)]
     rows.append(("`textbook grade`, where a fifth need IPython", 1, magics))

@@ -1,7 +1,6 @@
 """`textbook grade`, `textbook merge`, `textbook gradescope` and `textbook sample-class`."""
 
 import shlex
-import gc
 import sys
 from collections import Counter
 from datetime import datetime
@@ -74,7 +73,7 @@ def _load(course_folder: Path | None, set_name: str) -> ExerciseSet:
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many to grade at once. By default, one more than there are cores.",
+    help="How many to grade at once. By default, one for each core.",
 )
 @click.option(
     "--no-sandbox", is_flag=True, help="Let students' code run with all of your own rights."
@@ -109,7 +108,6 @@ def grade(
         )
     if set(drop) & set(restore):
         raise click.UsageError("A question cannot be given to both --drop and --restore.")
-    gc.set_threshold(20_000)  # or a tenth of the judge's time goes on looking for garbage
     exercises = _load(course_folder, set_name)
     course = exercises.course
     private = [course.root, submissions, out, *filter(None, [gradebook, roster])]

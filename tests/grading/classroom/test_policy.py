@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from textbook_lib.cli import main
-from textbook_lib.grading.classroom import _judging
+from textbook_lib.grading.judge import _panel
 
 CANVAS = "Student,ID,Section,Averages (5)\n Points Possible,,,10\nAda,1001,x,\nBob,1002,x,\n"
 
@@ -49,14 +49,14 @@ def test_a_bad_policy_is_refused(room, flags, message):
 
 
 def test_a_doubt_keeps_a_student_out_of_the_gradebook_until_marked(room, monkeypatch):
-    judge = _judging.judge
+    judge = _panel.judge
 
     def doubting(*arguments):
         judgement = judge(*arguments)
         first, second = judgement.questions
         return replace(judgement, questions=[replace(first, doubt="It lacks pandas."), second])
 
-    monkeypatch.setattr(_judging, "judge", doubting)
+    monkeypatch.setattr(_panel, "judge", doubting)
     book = room.root / "canvas.csv"
     book.write_text(CANVAS)
     room.hand_in({"ada_1001_50001_a.ipynb": room.notebook("0")})

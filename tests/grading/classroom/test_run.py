@@ -9,7 +9,8 @@ import pytest
 
 from tests.grading.record.desk import unstamped
 from textbook_lib._files import locked
-from textbook_lib.grading.classroom import _judging, _run
+from textbook_lib.grading.classroom import _run
+from textbook_lib.grading.judge import _panel
 
 OTHER_SET = json.dumps({"cells": [{"cell_type": "markdown", "source": "# Exercises 2: Medians"}]})
 
@@ -231,14 +232,14 @@ def test_a_second_run_at_once_is_turned_away(room):
 
 
 def test_a_fault_in_the_grader_costs_one_student_and_is_tried_again(room, monkeypatch):
-    judge = _judging.judge
+    judge = _panel.judge
 
     def faulty(cells, *rest):
         return 1 / 0 if any("return 0" in cell.source for cell in cells) else judge(cells, *rest)
 
     room.hand_in({"ada.ipynb": room.notebook(), "bob.ipynb": room.notebook("0")})
     with monkeypatch.context() as patch:
-        patch.setattr(_judging, "judge", faulty)
+        patch.setattr(_panel, "judge", faulty)
         room.grade()
     assert room.column("status") == {"ada": "graded", "bob": "grader error"}
     assert "Graded now: 1" in room.grade()

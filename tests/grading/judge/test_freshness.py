@@ -33,7 +33,10 @@ TRACES = {
     "variable": ("builtins.left = numpy.left = 1", "numpy.left, left"),
     "environment": ("os.environ['LEFT'] = '1'", "os.environ['LEFT']"),
     "terminal": ("terminal = os.openpty()", "os.stat('/dev/pts/0')"),
-    "shared memory": ("libc.shmget(77, 1, 0o1666)", "assert libc.shmget(77, 1, 0) >= 0"),
+    "message queue": (
+        "ctypes.CDLL('librt.so.1').mq_open(b'/left', os.O_CREAT, 0o666, None)",
+        "assert ctypes.CDLL('librt.so.1').mq_open(b'/left', 0) >= 0",
+    ),
     "port": (
         "port = socket.create_server(('127.0.0.1', 7777))",
         "socket.create_connection(('127.0.0.1', 7777))",

@@ -138,6 +138,15 @@ def test_memory_is_limited_in_total(name, launcher):
     assert points(judgement) == ALL_BUT_FIRST
 
 
+@needs_bubblewrap
+@pytest.mark.parametrize("call", ["shmget(0, 4096, 0o600)", "semget(0, 9, 0o600)", "msgget(0, 0)"])
+def test_no_memory_can_be_held_outside_the_processes(call):
+    code = f"import ctypes; assert ctypes.CDLL(None).{call} >= 0"
+    bare = ["bwrap", "--ro-bind", "/", "/", "--unshare-ipc", sys.executable, "-c", code]
+    subprocess.run(bare, check=True)
+    assert not succeeds(code, Sandbox())
+
+
 @pytest.mark.slow
 @needs_bubblewrap
 def test_the_default_limit_stops_four_children_of_600_megabytes():

@@ -12,7 +12,7 @@ from ..._files import digest
 from ..._machine import cores
 from ...course import CourseError
 from ..cases import Judgement, Suite
-from ..judge import Launcher, judge
+from ..judge import Launcher, panel
 from ..lms import Submission
 from ..notebook import Cell, outputs_above
 from ..record import (
@@ -61,7 +61,7 @@ def judge_all(
 
     def run(key: str, work: Work, cells: list[Cell]) -> Judged:
         try:
-            judgement = replace(judge(cells, suite, launcher), above=outputs_above(cells, suite))
+            judgement = replace(judge(cells), above=outputs_above(cells, suite))
         except CourseError:
             raise
         except Exception as error:  # a fault of ours on one notebook must not stop the class
@@ -76,7 +76,7 @@ def judge_all(
                 results[running.pop(future)] = future.result()
                 progress.update()
 
-    jobs = jobs or cores() + 1  # a worker is idle while its results are judged
+    jobs = jobs or cores()
     results: dict[int, Judged] = {}
     running: dict[Future[Judged], int] = {}
     pace = 0.1 if sys.stderr.isatty() else 10  # seconds between updates
@@ -84,6 +84,7 @@ def judge_all(
         tqdm(
             total=len(submissions), desc="Grading", unit=" students", mininterval=pace
         ) as progress,
+        panel(suite, launcher, jobs, len(submissions)) as judge,
         ThreadPoolExecutor(jobs) as pool,
     ):
         try:

@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE
 from typing import Any, Protocol
 
 from ..._machine import PACKAGE
@@ -25,6 +26,7 @@ from ._memory import holds_more_than
 PROCESSES = 32  # threads count too, and a Jupyter kernel has a dozen
 MEMORY = 1536 * 1024**2
 SECONDS_TO_START = 120
+ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _LONGEST_REPLY = 1024**2  # parsing can take forty times as much of the judge's memory
 _GLANCE = 0.03  # seconds between looks at the memory of a busy worker
 
@@ -48,12 +50,12 @@ class Program:
     environment: dict[str, str]
     folder: str
 
-    def start(self, stdin: int = subprocess.PIPE, output: int = subprocess.PIPE) -> Process:
+    def start(self, stdin: int = PIPE, stdout: int = PIPE, stderr: int | None = PIPE) -> Process:
         return subprocess.Popen(
             self.arguments,
             stdin=stdin,
-            stdout=output,
-            stderr=output,
+            stdout=stdout,
+            stderr=stderr,
             cwd=self.folder,
             env=self.environment,
             start_new_session=True,
@@ -72,6 +74,8 @@ class Command:
 
 
 class Launcher(Protocol):
+    """A way to start workers. A pickled copy must work in another process, while this one lives."""
+
     def prepare(self, ipython: bool) -> AbstractContextManager[Command]:
         """Make what one worker needs, and clear it away afterwards. It may run IPython."""
 
@@ -89,17 +93,21 @@ def python_arguments(paths: list[str], module: str = "_worker", *arguments: obje
     # Imports make no garbage, and looking for it would take a tenth of the worker's time.
     start = f"import gc, sys; gc.disable(); sys.path[:] = {paths!a}; import {__package__}.{module}"
     start += f" as m; gc.freeze(); gc.enable(); m.main(*{arguments!a})"
-    return [sys.executable, "-S", "-B", "-X", "utf8", "-c", start]
+    return [sys.executable, "-S", "-P", "-B", "-X", "utf8", "-c", start]
+
+
+def own_paths() -> list[str]:
+    """Return the places that this process imports from."""
+    return [*(path for path in sys.path if Path(path).is_absolute()), str(PACKAGE.parent)]
 
 
 def environment(scratch: str) -> dict[str, str]:
     """Return all of the environment that a student's code gets."""
-    one_thread = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     folders = dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"], scratch)
     # What the interpreter and numpy may need in order to start at all.
     kept = ["SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
     return {
-        **one_thread,
+        **ONE_THREAD,
         **folders,
         **{name: os.environ[name] for name in kept if name in os.environ},
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
@@ -130,10 +138,9 @@ class Plain:
         with tempfile.TemporaryDirectory(prefix="textbook-", ignore_cleanup_errors=True) as scratch:
             if self._uid is not None:
                 os.chown(scratch, self._uid, self._uid)
-            paths = [*(path for path in sys.path if Path(path).is_absolute()), str(PACKAGE.parent)]
             processes = None if self._uid is None else PROCESSES
             variables = {**environment(scratch), "PYTHONPATH": str(PACKAGE.parent)}
-            program = Program(python_arguments(paths), variables, scratch)
+            program = Program(python_arguments(own_paths()), variables, scratch)
             yield Command(program.start, self._uid, processes, self._memory)
 
 

@@ -1,15 +1,14 @@
 """The bubblewrap sandbox, and the choice of one. docs/sandbox.md says what each keeps out."""
 
+import itertools
 import os
 import secrets
 import shutil
 import subprocess
 import sys
-import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from ...course import CourseError
 from . import _cures
@@ -28,7 +27,7 @@ from ._template import Template
 from ._webassembly import WebAssembly
 
 _SCRATCH, _SCRATCH_SIZE = "/scratch", 64 * 1024**2
-_TO_ENCLOSE = ("SYS_ADMIN", "NET_ADMIN", "SETPCAP")
+_TURNS = itertools.count(secrets.randbelow(40_000))  # each judge's process starts elsewhere
 _WITHOUT = (
     "To go on without it, add --no-sandbox. Students' code can then read and change your files."
 )
@@ -60,63 +59,70 @@ class Sandbox:
             raise NoSandbox(
                 f"The sandbox needs bubblewrap, which was not found. {_cures.when_missing()}"
             )
-        self._bubblewrap, self._as_root = program, os.geteuid() == 0
-        self._mounts = [*mounts(show, hide), "--proc", "/proc"]
-        self._mounts += ["--dev", "/dev", "--remount-ro", "/dev"]
-        self._templates: dict[bool, Template] = {}  # with and without IPython
-        self._lock = threading.Lock()
-        self._alone: Program | None = None
-        try:
-            self._try()
-        except CourseError:  # as under AppArmor's profile, which allows no namespace in a sandbox
-            self._templates.clear()
-            self._alone = self._for_one_worker()
-            try:
-                self._try()
-            except CourseError as error:
+        self._as_root = os.geteuid() == 0
+        files = mounts(show, hide)
+        self._templates = {
+            each: Template(_template(program, files, each)) for each in (False, True)
+        }
+        self._anew: Program | None = None
+        if self._why_not():  # as under AppArmor's profile, which allows no namespace in a sandbox
+            self._templates, self._anew = {}, _for_one_worker(program, files)
+            if reason := self._why_not():
                 raise NoSandbox(
-                    f"bubblewrap is installed, but cannot make a sandbox here. {error}\n"
-                    + _cures.when_refused(str(error))
-                ) from None
+                    f"bubblewrap is installed, but cannot make a sandbox here. {reason}\n"
+                    + _cures.when_refused(reason)
+                )
 
     @contextmanager
     def prepare(self, ipython: bool) -> Iterator[Command]:
         # An id of its own, so that one student's processes do not count against another's limit.
-        uid = 20_000 + secrets.randbelow(40_000) if self._as_root else None
-        source = self._alone or self._template(ipython)
+        uid = 20_000 + next(_TURNS) % 40_000 if self._as_root else None
+        source = self._anew or self._templates[ipython]
         yield Command(source.start, uid, PROCESSES, scratch=_SCRATCH)
 
-    def _try(self) -> None:
-        with started(self):
-            pass
+    def _why_not(self) -> str:
+        try:
+            with started(self):
+                return ""
+        except CourseError as error:
+            return str(error)
 
-    def _template(self, ipython: bool) -> Template:
-        with self._lock:
-            if ipython not in self._templates:
-                options = ["--as-pid-1", "--dir", _SCRATCH]
-                main = ["_enclosure", _SCRATCH, _SCRATCH_SIZE, ipython]
-                self._templates[ipython] = Template(self._program(options, _TO_ENCLOSE, *main))
-            return self._templates[ipython]
 
-    def _for_one_worker(self) -> Program:
-        # Before version 0.7 it cannot bound the folder, which then has only the limit on memory.
-        options = subprocess.run([self._bubblewrap, "--help"], capture_output=True).stdout
-        size = ["--size", str(_SCRATCH_SIZE)] if b"--size" in options else []
-        return self._program(["--die-with-parent", "--perms", "1777", *size, "--tmpfs", _SCRATCH])
+def _template(bubblewrap: str, files: list[str], ipython: bool) -> Program:
+    options = ["--as-pid-1", "--dir", _SCRATCH, *_as_root("SYS_ADMIN", "NET_ADMIN", "SETPCAP")]
+    return _program(bubblewrap, files, options, "_enclosure", _SCRATCH, _SCRATCH_SIZE, ipython)
 
-    def _program(self, options: list[str], powers: Sequence[str] = (), *main: Any) -> Program:
-        """`powers` are the capabilities that root keeps for now, and `main` is what Python runs."""
-        arguments = [self._bubblewrap, "--new-session", "--cap-drop", "ALL"]
-        arguments += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
-        if self._as_root:  # the first two last until the worker has changed to an unprivileged id
-            for power in ("SETUID", "SETGID", *powers):
-                arguments += ["--cap-add", f"CAP_{power}"]
-        else:
-            arguments.append("--unshare-user-try")
-        arguments += [*self._mounts, *options, "--remount-ro", "/", "--chdir", _SCRATCH]
-        paths = [path for path in sys.path if inside(Path(path), python_folders())]
-        arguments += python_arguments([str(LIBRARY), *paths], *main)
-        return Program(arguments, {**environment(_SCRATCH), "PYTHONPATH": str(LIBRARY)}, "/")
+
+def _for_one_worker(bubblewrap: str, files: list[str]) -> Program:
+    # Before version 0.7 it cannot bound the folder, which then has only the limit on memory.
+    known = subprocess.run([bubblewrap, "--help"], capture_output=True).stdout
+    size = ["--size", str(_SCRATCH_SIZE)] if b"--size" in known else []
+    options = ["--die-with-parent", "--perms", "1777", *size, "--tmpfs", _SCRATCH]
+    return _program(bubblewrap, files, options, "_worker")
+
+
+def _program(
+    bubblewrap: str, files: list[str], options: list[str], module: str, *arguments: object
+) -> Program:
+    paths = [path for path in sys.path if inside(Path(path), python_folders())]
+    command = [
+        *[bubblewrap, "--new-session", "--cap-drop", "ALL"],
+        *["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"],
+        # Kept only until the worker has changed to an unprivileged id.
+        *(_as_root("SETUID", "SETGID") or ["--unshare-user-try"]),
+        *files,
+        *["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev"],
+        *options,
+        *["--remount-ro", "/", "--chdir", _SCRATCH],
+        *python_arguments([str(LIBRARY), *paths], module, *arguments),
+    ]
+    return Program(command, {**environment(_SCRATCH), "PYTHONPATH": str(LIBRARY)}, "/")
+
+
+def _as_root(*capabilities: str) -> list[str]:
+    """Return the options by which root keeps some capabilities, and none for another user."""
+    kept = capabilities if os.geteuid() == 0 else ()
+    return [word for each in kept for word in ("--cap-add", f"CAP_{each}")]
 
 
 def any_sandbox(hide: Iterable[Path] = ()) -> Launcher:

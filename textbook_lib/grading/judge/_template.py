@@ -4,9 +4,10 @@ import os
 import signal
 import socket
 import struct
-import subprocess
+import threading
 import weakref
 from contextlib import suppress
+from subprocess import DEVNULL, TimeoutExpired
 
 from ...course import CourseError
 from ._launch import SECONDS_TO_START, Process, Program
@@ -23,23 +24,34 @@ def _line() -> tuple[socket.socket, socket.socket]:
 
 
 class Template:
-    """A running template. It ends with this object or this process, and so do its copies."""
+    """It starts when first needed. It ends with this object or this process, as do its copies."""
 
     def __init__(self, program: Program) -> None:
-        self._requests, theirs = _line()
-        with theirs:
-            process = program.start(stdin=theirs.fileno(), output=subprocess.DEVNULL)
-        weakref.finalize(self, _end, self._requests, process)
+        self._program, self._lock = program, threading.Lock()
+        self._requests: socket.socket | None = None
+
+    def __reduce__(self) -> tuple[type["Template"], tuple[Program]]:
+        return Template, (self._program,)  # another process starts its own
+
+    def _running(self) -> socket.socket:
+        with self._lock:
+            if self._requests is None:
+                requests, theirs = _line()
+                with theirs:
+                    process = self._program.start(theirs.fileno(), DEVNULL, DEVNULL)
+                weakref.finalize(self, _end, requests, process)
+                self._requests = requests
+            return self._requests
 
     def start(self) -> "Copy":
         """Return a new worker, or raise `CourseError`. Several threads may call this at once."""
-        keeper, line = _line()
+        requests, (keeper, line) = self._running(), _line()
         keeper.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
         keeper.settimeout(SECONDS_TO_START)
         (their_in, our_in), (our_out, their_out), (our_err, their_err) = (os.pipe() for _ in "ioe")
         theirs = [line.detach(), their_in, their_out, their_err]
         with suppress(OSError):
-            socket.send_fds(self._requests, [b"."], theirs)
+            socket.send_fds(requests, [b"."], theirs)
         for descriptor in theirs:
             os.close(descriptor)
         with suppress(OSError):
@@ -75,7 +87,7 @@ class Copy:
         try:
             return self._keeper.recv(1)[0]
         except TimeoutError:
-            raise subprocess.TimeoutExpired("worker", timeout or 0) from None
+            raise TimeoutExpired("worker", timeout or 0) from None
         except (OSError, IndexError):  # no code in the sandbox can reach the keeper
             raise CourseError(_GONE) from None
 

@@ -5,7 +5,6 @@ expected value, so the most that a forged reply can be is an answer.
 """
 
 import builtins
-import ctypes
 import json
 import linecache
 import os
@@ -13,7 +12,6 @@ import random
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -28,12 +26,10 @@ from ..cases import (
     run_edited,
     source_of,
 )
+from ._limits import confine
 
-ADDRESS_SPACE = 1536 * 1024**2  # for each process
-LARGEST_FILE = 32 * 1024**2
 _LONGEST_SOURCE = 20_000
 _REPLIED = 117  # the exit status of a copy that has done its job
-_SET_CHILD_SUBREAPER = 36
 _Message = dict[str, Any]
 
 
@@ -50,33 +46,6 @@ class _Inert:
 
     def __bool__(self) -> bool:
         return False
-
-
-def _confine(uid: int | None, processes: int | None) -> None:
-    if sys.platform in ("win32", "emscripten"):
-        return
-    import resource
-
-    with suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:  # noqa: PTH123
-        file.write("1000")  # if the machine runs out of memory, this process goes first
-    if sys.platform == "linux":  # adopt what the children leave behind, so that its memory counts
-        ctypes.CDLL(None).prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    limits = {
-        resource.RLIMIT_AS: ADDRESS_SPACE,
-        resource.RLIMIT_FSIZE: LARGEST_FILE,
-        resource.RLIMIT_NOFILE: 128,
-        resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_CPU: 300,  # ends a process whose judge was killed
-        resource.RLIMIT_NPROC: processes,
-    }
-    for kind, limit in limits.items():
-        if limit is not None:
-            with suppress(ValueError, OSError):  # lower already, or macOS does not have it
-                resource.setrlimit(kind, (limit, limit))
-    if uid is not None:  # the limit on processes does not bind root
-        os.setgroups([])
-        os.setgid(uid)
-        os.setuid(uid)
 
 
 class _Worker:
@@ -108,7 +77,7 @@ class _Worker:
         os._exit(0)
 
     def start(self, uid: int | None, processes: int | None, ipython: bool) -> _Message:
-        _confine(uid, processes)
+        confine(uid, processes)
         import colorsys  # noqa: F401  (fails now if the new user cannot read the installation)
 
         if ipython:

@@ -89,7 +89,8 @@ def test_nothing_but_the_scratch_folder_can_be_written(tmp_path, way):
 
 @needs_bubblewrap
 def test_the_disk_cannot_be_filled(way):
-    if b"--size" not in subprocess.run(["bwrap", "--help"], capture_output=True).stdout:
+    options = subprocess.run(["bwrap", "--help"], capture_output=True).stdout
+    if way == "started anew" and b"--size" not in options:
         pytest.skip("before bubblewrap 0.7 only the limit on memory bounds it")
     code = "for n in range(200): open(f'junk{n}', 'wb').write(bytes(2**20))"
     judgement = judge(answered(f"{code}\n{SMOOTH}"), secret_suite(), Sandbox())

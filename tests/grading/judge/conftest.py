@@ -3,18 +3,7 @@ import shutil
 
 import pytest
 
-# A system that allows no sandbox inside a sandbox. Root loses the right to make namespaces, and
-# another user the right to mount /proc, which needs all of the present one to be in view.
-NO_NESTING = """
-for each; do
-  shift
-  case $each in
-    CAP_SYS_ADMIN) set -- "$@" CAP_SETUID;;
-    --as-pid-1) set -- "$@" "$each" --ro-bind /dev/null /proc/cmdline;;
-    *) set -- "$@" "$each";;
-  esac
-done
-"""
+from tests.grading.judge.judging import NO_NESTING
 
 
 @pytest.fixture

@@ -10,6 +10,19 @@ from textbook_lib.grading.judge import Plain, Sandbox, judge
 
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
+# A system that allows no sandbox inside a sandbox. Root loses the right to make namespaces, and
+# another user the right to mount /proc, which needs all of the present one to be in view.
+NO_NESTING = """
+for each; do
+  shift
+  case $each in
+    CAP_SYS_ADMIN) set -- "$@" CAP_SETUID;;
+    --as-pid-1) set -- "$@" "$each" --ro-bind /dev/null /proc/cmdline;;
+    *) set -- "$@" "$each";;
+  esac
+done
+"""
+
 
 @cache
 def best_launcher():

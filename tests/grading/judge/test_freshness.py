@@ -7,7 +7,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.grading.judge.judging import needs_bubblewrap
+from tests.grading.judge.judging import NO_NESTING, needs_bubblewrap
 from textbook_lib.course import CourseError
 from textbook_lib.grading.judge import Sandbox
 from textbook_lib.grading.judge._launch import WorkerLost, started
@@ -132,6 +132,13 @@ def test_no_student_is_blamed_when_the_template_is_killed():
         with pytest.raises(CourseError, match="No student is blamed"):
             error_of(worker, "time.sleep(20)")
     with pytest.raises(CourseError, match="run the command again"), started(sandbox):
+        pass
+
+
+def test_a_template_that_is_refused_gives_no_worker_and_says_why(before_bubblewrap, monkeypatch):
+    before_bubblewrap(NO_NESTING)
+    monkeypatch.setattr(Sandbox, "_why_not", lambda _: "")  # as if it had been allowed at first
+    with pytest.raises(CourseError, match="Operation not permitted"), started(Sandbox()):
         pass
 
 

@@ -18,6 +18,7 @@ from textbook_lib.grading.judge._panel import _Apart
 from textbook_lib.grading.notebook import read_notebook
 
 SLIP = "return (counts + alpha) / (counts - alpha).sum(axis=1, keepdims=True)"
+READS_A_BUILTIN = SLIP.replace("- alpha", "+ credits")  # which only `site` defines
 
 
 def other_judges():
@@ -36,7 +37,7 @@ def other_judges():
 def test_the_judgement_is_the_same_in_another_process(launcher):
     launcher = launcher()
     with _Apart(secret_suite(), launcher) as apart:
-        for cells in (answered(), answered(SLIP)):
+        for cells in (answered(), answered(SLIP), answered(READS_A_BUILTIN)):
             cells = read_notebook(as_json(cells).encode())
             assert apart.judge(cells) == grade(cells, launcher)
 

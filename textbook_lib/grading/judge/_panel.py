@@ -12,7 +12,7 @@ from ...course import CourseError
 from ..cases import Judgement, Suite
 from ..notebook import Cell
 from ._judge import judge
-from ._launch import ONE_THREAD, Launcher, Process, Program, own_paths, python_arguments
+from ._launch import ONE_THREAD, Launcher, Process, Program, own_paths
 
 Judge = Callable[[Sequence[Cell]], Judgement]
 _WORTH_A_PROCESS = 20  # notebooks
@@ -51,9 +51,7 @@ class _Apart(ExitStack):
         message = pickle.dumps(cells)
         if self._process is None:
             message = pickle.dumps(self._task) + message
-            # Not `multiprocessing`: that imports from the current folder, which may be students'.
-            arguments = python_arguments(own_paths(), "_panel")
-            self._process = Program(arguments, os.environ | ONE_THREAD, ".").start(stderr=None)
+            self._process = _another_judge().start(stderr=None)
             self.callback(self._end, self._process)
         try:
             self._process.stdin.write(message)
@@ -76,6 +74,15 @@ class _Apart(ExitStack):
         process.wait()
 
 
+def _another_judge() -> Program:
+    """Not `multiprocessing`: that imports from the current folder, which may hold students' files.
+
+    Unlike a worker it runs `site`, as this process did: a diagnosis can depend on the builtins.
+    """
+    start = f"import sys; sys.path[:] = {own_paths()!a}; from {__name__} import main; main()"
+    return Program([sys.executable, "-P", "-c", start], os.environ | ONE_THREAD, ".")
+
+
 def main() -> None:
     """Judge in a thread, so that the end of the input is noticed even in a long notebook."""
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
@@ -89,7 +96,7 @@ def main() -> None:
         replies.flush()
 
     threading.excepthook = lambda _: os._exit(1)  # or the reply would be awaited for ever
-    with suppress(EOFError, pickle.UnpicklingError):
+    with suppress(EOFError, pickle.UnpicklingError, KeyboardInterrupt):  # Windows sends that here
         suite, launcher = pickle.load(sys.stdin.buffer)
         while True:
             threading.Thread(target=answer, args=[pickle.load(sys.stdin.buffer)]).start()

@@ -59,9 +59,13 @@ class Template:
             if greeting:
                 pid, *_ = _CREDENTIALS.unpack(senders[0][2])
                 return Copy(keeper, pid, our_in, our_out, our_err)
+        complaint = []
+        with suppress(BlockingIOError):
+            os.set_blocking(our_err, False)
+            complaint = os.read(our_err, 2**16).decode(errors="replace").splitlines()[-1:]
         for descriptor in (keeper.detach(), our_in, our_out, our_err):
             os.close(descriptor)
-        raise CourseError(_GONE)
+        raise CourseError("\n".join([_GONE, *complaint]))
 
 
 def _end(requests: socket.socket, process: Process) -> None:

@@ -1,8 +1,12 @@
 """Each worker has a sandbox of its own, whichever way it is made."""
 
 import ast
+import ctypes
 import gc
+import platform
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -98,6 +102,25 @@ def test_a_signal_reaches_no_other_student(way, whom):
             error_of(one, f"for number in (2, 15, 9): libc.kill({whom}, number)")
         with started(sandbox) as after:
             assert value_of(bystander, "1") == value_of(after, "1") == 1
+
+
+def test_the_keyring_of_the_login_is_out_of_reach(way):
+    """No namespace parts it: every process inherits it, with such things as Kerberos tickets."""
+    add_key, keyctl = {"x86_64": (248, 250), "aarch64": (217, 219)}[platform.machine()]
+    libc = ctypes.CDLL(None)
+
+    def with_a_made_up_keyring():  # which belongs to this thread alone
+        assert libc.syscall(keyctl, 1, None) > 0
+        add = f"libc.syscall({add_key}, b'user', b'made-up', b'hush', 4, -3)"
+        read = f"libc.syscall({keyctl}, 11, {eval(add, {'libc': libc})}, None, 0)"
+        assert eval(read, {"libc": libc}) == len("hush")
+        assert "made-up" in Path("/proc/keys").read_text()
+        with started(Sandbox()) as worker:
+            assert value_of(worker, f"[{read}, {add}]") == [-1, -1]
+            assert error_of(worker, "assert 'made-up' in open('/proc/keys').read()")[0]
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(with_a_made_up_keyring).result()
 
 
 def test_init_cannot_be_traced():

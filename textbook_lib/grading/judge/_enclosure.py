@@ -23,7 +23,8 @@ from . import _worker
 # From Linux's headers.
 _NEW_MOUNTS, _NEW_HOST, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
 _NEW_USER, _NEW_PIDS, _NEW_NETWORK = 0x10000000, 0x20000000, 0x40000000
-_NO_SETUID, _NO_DEVICES, _NO_PROGRAMS, _RECURSIVE, _PRIVATE = 2, 4, 8, 0x4000, 0x40000
+_NO_SETUID, _NO_DEVICES, _NO_PROGRAMS = 2, 4, 8
+_BIND, _RECURSIVE, _PRIVATE = 0x1000, 0x4000, 0x40000
 _SET_DUMPABLE, _DROP_FROM_BOUNDS = 4, 24
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
 _CAPABILITIES_3, _SETGID_AND_SETUID = 0x20080522, 0b11000000
@@ -116,6 +117,8 @@ def _mount_afresh(scratch: str, size: int) -> None:
     ]:
         name = kind.encode()
         _call("mount", name, place.encode(), name, _NO_SETUID | flags, options.encode())
+    if Path("/proc/keys").exists():  # which names the instructor's
+        _call("mount", b"/dev/null", b"/proc/keys", None, _BIND, None)
     os.chdir(scratch)
 
 

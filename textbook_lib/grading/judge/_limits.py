@@ -14,10 +14,10 @@ _LARGEST_FILE = 32 * 1024**2
 _SET_SECCOMP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES, _FILTER = 22, 36, 38, 2
 _LOAD, _JUMP_IF_EQUAL, _RETURN, _ALLOW, _FAIL = 0x20, 0x15, 0x06, 0x7FFF0000, 0x50000
 _CALL_AT, _ARCHITECTURE_AT, _X32 = 0, 4, 0x40000000
-_SYSTEM_V = {  # shmget, semget and msgget
-    0xC000003E: (29, 64, 68, _X32 + 29, _X32 + 64, _X32 + 68),  # x86-64
-    0x40000003: (395, 393, 399, 117),  # x86, with the older call for all three
-    0xC00000B7: (194, 190, 186),  # 64-bit Arm
+_REFUSED = {  # shmget, semget and msgget; then add_key, request_key and keyctl
+    0xC000003E: [abi + call for abi in (0, _X32) for call in (29, 64, 68, 248, 249, 250)],  # x86-64
+    0x40000003: [395, 393, 399, 286, 287, 288, 117],  # x86, with an older call for System V
+    0xC00000B7: [194, 190, 186, 217, 218, 219],  # 64-bit Arm
 }
 
 
@@ -30,7 +30,7 @@ def confine(uid: int | None, processes: int | None) -> None:
         file.write("1000")  # if the machine runs out of memory, this process goes first
     if sys.platform == "linux":
         _prctl(_SET_CHILD_SUBREAPER, 1)  # adopt what children leave behind, so its memory counts
-        _refuse_system_v()
+        _refuse_calls()
     limits = {
         resource.RLIMIT_AS: _ADDRESS_SPACE,
         resource.RLIMIT_FSIZE: _LARGEST_FILE,
@@ -49,10 +49,10 @@ def confine(uid: int | None, processes: int | None) -> None:
         os.setuid(uid)
 
 
-def _refuse_system_v() -> None:
-    """Its segments, semaphores and queues hold memory that is no process's, so none counts it."""
+def _refuse_calls() -> None:
+    """Refuse System V, whose memory no process counts, and keyrings, which no namespace parts."""
     steps = []  # each is an operation, the steps to skip if true and if false, and a constant
-    for architecture, calls in _SYSTEM_V.items():
+    for architecture, calls in _REFUSED.items():
         steps += [(_LOAD, 0, 0, _ARCHITECTURE_AT)]
         steps += [(_JUMP_IF_EQUAL, 0, 1 + 2 * len(calls), architecture), (_LOAD, 0, 0, _CALL_AT)]
         for call in calls:

@@ -98,6 +98,8 @@ def _for_one_worker(bubblewrap: str, files: list[str]) -> Program:
     known = subprocess.run([bubblewrap, "--help"], capture_output=True).stdout
     size = ["--size", str(_SCRATCH_SIZE)] if b"--size" in known else []
     options = ["--die-with-parent", "--perms", "1777", *size, "--tmpfs", _SCRATCH]
+    if Path("/proc/keys").exists():  # not for a template, which could then mount no new /proc
+        options += ["--ro-bind", "/dev/null", "/proc/keys"]
     return _program(bubblewrap, files, options, "_worker")
 
 
